@@ -1,0 +1,28 @@
+"""How Playset tells an artist what it saw."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+# A note is a guess or a mend that needs no action. Only an error stops an export.
+Level = Literal["error", "warning", "note"]
+
+
+@dataclass(frozen=True)
+class Finding:
+    level: Level
+    check: str  # "group.name", such as "budget.triangles"; scripts may match on it
+    message: str
+    measured: float | str | None = None
+    limit: float | str | None = None
+    fix: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.level} [{self.check}] {self.message}" + (f" Fix: {self.fix}" if self.fix else "")
+
+
+class Refusal(Exception):
+    """Input that cannot be used. The message names the file and the cause, and is shown as it is."""
+
+    def __init__(self, message: str, fix: str = "", check: str = "file.refused") -> None:
+        super().__init__(f"{message} {fix}".strip())
+        self.finding = Finding("error", check, message, fix=fix)

@@ -1,0 +1,1 @@
+"""Optimizing GLBs, reading them back, the manifest and the report."""

@@ -1,0 +1,1 @@
+"""Worker processes, their cache, and the build that drives them."""

@@ -1,0 +1,119 @@
+"""What a slot asks for. Each field is a key of slots.toml; docs/slots.md explains them."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
+
+Size = Annotated[float, "a number above 0"]
+Count = Annotated[int, "a whole number above 0"]
+Range = tuple[float, float]
+Severity = Literal["error", "warning"]
+# Forward is horizontal, so Blender's names (-Y) and glTF's (+Z) cannot be confused.
+Axis = Literal["+X", "-X", "+Y", "-Y", "+Z", "-Z"]
+
+
+@dataclass(frozen=True)
+class ViewLimits:
+    """Limits on one 64×64 silhouette."""
+
+    fill: Range | None = None  # share of the outline's bounding box that is black
+    masses: Range | None = None  # lumps that stand apart, such as head, body and feet
+    gaps: Range | None = None  # holes and deep notches, such as between legs
+
+
+@dataclass(frozen=True)
+class Silhouette(ViewLimits):
+    """Its own limits hold for both views, unless a view sets that key."""
+
+    side: ViewLimits = ViewLimits()
+    three_quarter: ViewLimits = ViewLimits()
+    unlike: tuple[str, ...] = ()  # sibling slots that a player must tell this one from
+    likeness: Size = 0.85  # most overlap allowed with those
+
+
+@dataclass(frozen=True)
+class Sidecar:
+    """An artist's <slot>.toml: it overrides guesses about one file."""
+
+    forward: Axis | None = None
+    up: Literal["+Y", "+Z"] = "+Y"
+    height: Size | None = None
+    clips: dict[str, str] = field(default_factory=dict)  # the slot's name -> the file's
+    sockets: dict[str, str | tuple[float, float, float]] = field(default_factory=dict)
+    drop: tuple[str, ...] = ()
+    scene: str | None = None
+    reduce: bool | None = None
+    author: str | None = None
+    licence: str | None = None
+    source: str | None = None
+    data: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Spec:
+    name: str  # "munch", "props/barrel", or "city_car.van" for a variant
+    kind: Literal["model", "image", "sound"] = "model"
+    about: str = ""
+
+    # Size and place
+    height: Size | None = None
+    width: Size | None = None
+    length: Size | None = None
+    resize: bool = True
+    tolerance: Size = 0.1
+    max_height: Size | None = None
+    max_width: Size | None = None
+    max_length: Size | None = None
+    lane: Size | None = None
+    turning_circle: Size | None = None
+    forward: Axis | Literal["keep"] = "+Z"
+    shape: Literal["any", "creature", "vehicle", "barrel"] = "any"
+    pivot: Literal["keep", "ground", "centre"] = "keep"
+
+    # Rig
+    clips: tuple[str, ...] = ()
+    loops: tuple[str, ...] | None = None
+    in_place: tuple[str, ...] = ()
+    grounded: tuple[str, ...] | None = None
+    extra_clips: Literal["keep", "drop"] = "keep"
+    stand_ins: bool = True
+    bones: tuple[str, ...] = ()
+    sockets: tuple[str, ...] = ()
+
+    # Look
+    proportions: dict[str, Range] = field(default_factory=dict)  # "head.height / height" -> limits
+    silhouette: Silhouette = Silhouette()
+    look_severity: Severity = "error"  # of ratios and silhouettes, which are matters of style
+    strict: bool = False
+
+    # Budget and export
+    triangles: Count | None = None
+    materials: Count | None = None
+    texture: Count | None = None
+    reduce: bool = False
+    compress: Literal["quantize", "meshopt", "none"] = "quantize"
+    preview: Count | None = None
+
+    # Variants and built-in models
+    fills_variants: bool = False
+    uses: tuple[str, ...] = ()
+    data: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def family(self) -> str:
+        """The slot that this is a variant of, or its own name."""
+        return self.variant_of or self.name
+
+    variant_of: str | None = None
+
+    @property
+    def looping_clips(self) -> tuple[str, ...]:
+        return self._or_usual(self.loops)
+
+    @property
+    def grounded_clips(self) -> tuple[str, ...]:
+        """Clips in which the feet must meet the ground."""
+        return self._or_usual(self.grounded)
+
+    def _or_usual(self, given: tuple[str, ...] | None) -> tuple[str, ...]:
+        usual = tuple(name for name in self.clips if name.lower() in ("idle", "walk", "run"))
+        return usual if given is None else given
