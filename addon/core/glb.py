@@ -168,8 +168,12 @@ def to_glb(model: Model) -> bytes:
         **writer.tables,
         buffers=[{"byteLength": len(writer.binary)}] if writer.binary else None,
     )
+    return pack_glb(document, writer.binary)
+
+
+def pack_glb(document: Json, binary: bytes | bytearray) -> bytes:
     text = json.dumps(document, separators=(",", ":")).encode()
-    body = _chunk(b"JSON", text, b" ") + (_chunk(b"BIN\0", writer.binary, b"\0") if writer.binary else b"")
+    body = _chunk(b"JSON", text, b" ") + (_chunk(b"BIN\0", binary, b"\0") if binary else b"")
     return struct.pack("<4sII", b"glTF", 2, 12 + len(body)) + body
 
 

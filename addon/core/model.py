@@ -143,6 +143,13 @@ class Model:
     def clip(self, name: str) -> Clip | None:
         return next((clip for clip in self.clips if clip.name == name), None)
 
+    def remove(self, nodes: set[Node]) -> None:
+        """Takes nodes out with their tracks. None may be a bone, or the parent of one that stays."""
+        self.nodes = [node for node in self.nodes if node not in nodes]
+        for clip in self.clips:
+            clip.tracks = [track for track in clip.tracks if track.node not in nodes]
+        self.clips = [clip for clip in self.clips if clip.tracks]
+
     @property
     def roots(self) -> list[Node]:
         return [node for node in self.nodes if node.parent is None]
