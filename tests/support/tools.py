@@ -1,6 +1,7 @@
 """What a test does when a program that it needs is missing."""
 
 import os
+import shutil
 
 import pytest
 
@@ -12,3 +13,9 @@ def need(name, found):
     if os.environ.get("CI"):
         pytest.fail(f"{name} is missing, and CI must have it", pytrace=False)
     pytest.skip(f"needs {name}")
+
+
+def blender():
+    """A real Blender's executable: PLAYSET_BLENDER, or else the one on PATH."""
+    name = os.environ.get("PLAYSET_BLENDER", "blender")
+    return need("Blender (on PATH, or named by PLAYSET_BLENDER)", shutil.which(name))
