@@ -1,0 +1,1 @@
+"""Checks: functions from a fitted model and its slot's spec to findings."""

@@ -1,0 +1,115 @@
+"""Size, room to move, and ratios between parts."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..core import measure
+from ..core.findings import Finding
+from .subject import Subject
+from .wording import figure, listed, metres, span
+
+AXES = {"width": 0, "height": 1, "length": 2}
+SLACK = 1.001  # a model scaled exactly to a limit must not fail by rounding
+
+
+def check_sizes(subject: Subject) -> Iterator[Finding]:
+    spec = subject.spec
+    for name, axis in AXES.items():
+        size, wanted, most = float(subject.size[axis]), getattr(spec, name), getattr(spec, f"max_{name}")
+        if wanted and abs(size - wanted) > wanted * (spec.tolerance + SLACK - 1):
+            yield Finding(
+                "error",
+                f"size.{name}",
+                f"The {name} is {metres(size)}; the slot wants {metres(wanted)}, "
+                f"give or take {spec.tolerance:.0%}.",
+                figure(size),
+                figure(wanted),
+                f"Bring the {name} to between {metres(wanted * max(0, 1 - spec.tolerance))} and "
+                f"{metres(wanted * (1 + spec.tolerance))}, and check which way the model faces.",
+            )
+        if most and size > most * SLACK:
+            yield Finding(
+                "error",
+                f"size.max_{name}",
+                f"The {name} is {metres(size)}; the slot allows {metres(most)}.",
+                figure(size),
+                figure(most),
+                f"Take {metres(size - most)} off the {name}, or scale the model to {most / size:.0%}.",
+            )
+
+
+def check_footprint(subject: Subject) -> Iterator[Finding]:
+    spec = subject.spec
+    if not (spec.lane or spec.turning_circle):
+        return
+    lane, circle = measure.lane_needs(measure.footprint(subject.surface, spec.clips))
+    for check, need, most, purpose, culprits in (
+        ("size.lane", lane, spec.lane, "to go straight", "arms or wings"),
+        ("size.turning_circle", circle, spec.turning_circle, "to turn round", "tail or limbs"),
+    ):
+        if most and need > most * SLACK:
+            yield Finding(
+                "error",
+                check,
+                f"The model needs {metres(need)} {purpose}, clips included; the game has {metres(most)}.",
+                figure(need),
+                figure(most),
+                f"Keep the {culprits} closer to the pivot, or scale the model to {most / need:.0%}.",
+            )
+
+
+class _Unmeasurable(Exception):
+    """Holds the finding's check, message and fix."""
+
+
+def _term(subject: Subject, term: str) -> float:
+    part, _, dimension = term.strip().rpartition(".")
+    if dimension not in AXES:
+        raise _Unmeasurable(
+            "proportions.key",
+            f'"{term.strip()}" does not end in height, width or length',
+            'In slots.toml, write a key such as "head.height / height".',
+        )
+    if not part:
+        return float(subject.size[AXES[dimension]])
+    surface, nodes = subject.surface, subject.model.nodes
+    node = subject.model.node(part)
+    vertices = np.zeros(0, int)
+    if node is not None:
+        # A skinned object's vertices all belong to bones, and an empty or a control bone has none.
+        own = [np.arange(p.vertices.start, p.vertices.stop) for p in surface.pieces if p.node is node]
+        vertices = np.concatenate(own) if own else surface.part(node)
+        vertices = vertices if len(vertices) else surface.part(node, with_children=True)
+    if not len(vertices):
+        raise _Unmeasurable(
+            "proportions.part",
+            f'no bone or object named "{part}" has any vertices',
+            f'Name that part "{part}". The model has {listed(nodes[i].name for i in np.unique(surface.owners))}.',
+        )
+    return float(np.ptp(subject.standing[vertices, AXES[dimension]]))
+
+
+def check_ratios(subject: Subject) -> Iterator[Finding]:
+    level = subject.spec.look_severity
+    for key, (low, high) in subject.spec.proportions.items():
+        top, slash, bottom = key.partition(" / " if " / " in key else "/")
+        try:
+            above, below = _term(subject, top), _term(subject, bottom) if slash else 1.0
+            if below == 0:
+                raise _Unmeasurable("proportions.ratio", f"{bottom.strip()} is 0", "Give that part depth.")
+        except _Unmeasurable as cause:
+            check, why, fix = cause.args
+            yield Finding(level, check, f'"{key}" cannot be measured: {why}.', None, span((low, high)), fix)
+            continue
+        value = above / below
+        if not low / SLACK <= value <= high * SLACK:
+            yield Finding(
+                level,
+                "proportions.ratio",
+                f'"{key}" is {value:.3g}; the slot wants {span((low, high))}.',
+                figure(value),
+                span((low, high)),
+                f"Bring {top.strip()} from {metres(above)} to between {metres(low * below)} and "
+                f"{metres(high * below)}.",
+            )

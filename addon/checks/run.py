@@ -1,0 +1,53 @@
+"""Runs every check on one fitted model."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..core.findings import Finding
+from ..core.model import Model
+from ..slots.spec import Spec
+from . import budget, faces, motion, proportions, rig
+from .silhouette import check_silhouettes, silhouette_hex, silhouette_kept, silhouette_png, silhouettes
+from .subject import Subject
+
+__all__ = ["Checked", "run_checks", "silhouette_hex", "silhouette_kept", "silhouette_png"]
+
+# These measure the mesh, so they mean nothing while it holds a NaN.
+MEASURING = (
+    proportions.check_sizes,
+    proportions.check_footprint,
+    proportions.check_ratios,
+    rig.check_weights,
+    rig.check_tears,
+    motion.check_motion,
+    faces.check_degenerate,
+    faces.check_inside_out,
+)
+_LEVELS = ("error", "warning", "note")
+
+
+@dataclass(frozen=True)
+class Checked:
+    findings: list[Finding]  # errors first
+    silhouettes: dict[str, np.ndarray]  # "side" and "three_quarter": 64×64, True where the model is
+
+
+def run_checks(model: Model, spec: Spec, missing_textures: Iterable[str] = ()) -> Checked:
+    """All but likeness, which needs the sibling slots. The model is left as it is."""
+    findings = list(faces.check_numbers(model))
+    if not model.triangle_count:
+        fix = "Add a mesh with faces; points, lines and curves are not exported."
+        findings.append(Finding("error", "mesh.empty", "The model has no triangles.", 0, 1, fix))
+        return Checked(findings, silhouettes(np.zeros((0, 3)), np.zeros((0, 3), int)))
+    with np.errstate(all="ignore" if findings else None):
+        subject = Subject(model, spec)
+        pictures = silhouettes(subject.standing, subject.surface.triangles, spec.forward)
+    if not findings:
+        findings += [finding for check in MEASURING for finding in check(subject)]
+        findings += check_silhouettes(spec, pictures)
+    findings += rig.check_names(model, spec)
+    findings += budget.check_counts(model, spec)
+    findings += budget.check_textures(model, spec, missing_textures)
+    return Checked(sorted(findings, key=lambda finding: _LEVELS.index(finding.level)), pictures)
