@@ -1,0 +1,56 @@
+"""The open file as plain values, to compare before and after something that must not change it."""
+
+import bpy
+
+# Bookkeeping that Blender changes by itself.
+_VOLATILE = {"rna_type", "tag", "is_runtime_data", "has_data", "bindcode", "pixels", "depsgraph"}
+
+
+def snapshot():
+    data_blocks = {
+        f"{kind.identifier}/{block.name_full}": _values(block)
+        for kind in bpy.data.bl_rna.properties
+        if kind.type == "COLLECTION" and kind.identifier not in ("window_managers", "all_ids")
+        for block in getattr(bpy.data, kind.identifier)
+    }
+    scene, layer = bpy.context.scene, bpy.context.view_layer
+    return data_blocks | {
+        "file": (bpy.data.filepath, bpy.data.is_dirty),
+        "scene": scene.name,
+        "settings": [_values(s) for s in (scene.render, scene.unit_settings, scene.tool_settings)],
+        "collections": [(c.name, c.objects.keys(), c.children.keys()) for c in _collections(scene)],
+        "active": (layer.objects.active and layer.objects.active.name, layer.active_layer_collection.name),
+        "selected": sorted(item.name for item in layer.objects if item.select_get()),
+    }
+
+
+def changes(before, after):
+    """The names of what differs."""
+    return sorted(key for key in before.keys() | after.keys() if before.get(key) != after.get(key))
+
+
+def _collections(scene):
+    return [scene.collection, *scene.collection.children_recursive]
+
+
+def _values(struct):
+    values = {
+        field.identifier: _plain(getattr(struct, field.identifier))
+        for field in struct.bl_rna.properties
+        if field.identifier not in _VOLATILE and not field.identifier.startswith(("bound_box", "dimensions"))
+    }
+    if isinstance(struct, bpy.types.ID):
+        values["custom"] = sorted(struct.keys())
+    return values
+
+
+def _plain(value):
+    if isinstance(value, bpy.types.ID):
+        return value.name_full
+    if isinstance(value, bpy.types.bpy_struct):
+        return type(value).__name__
+    if isinstance(value, bpy.types.bpy_prop_collection):
+        return len(value)
+    if value is None or isinstance(value, (str, bytes, int, float, set)):
+        return value
+    return [_plain(item) for item in value]
