@@ -1,0 +1,82 @@
+"""Decodes a model's textures and samples them as a glTF viewer does."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from ..core.model import Json, Primitive
+
+LARGEST = 1024  # bigger pictures are scaled down first: a thumbnail cannot show more
+_NEAREST, _CLAMP, _MIRROR = 9728, 33071, 33648
+
+_UNIT = np.arange(256, dtype=np.float32) / 255
+_LINEAR = np.where(_UNIT <= 0.04045, _UNIT / 12.92, ((_UNIT + 0.055) / 1.055) ** 2.4).astype(np.float32)
+
+
+@lru_cache(maxsize=16)
+def decode(data: bytes) -> np.ndarray | None:
+    """(4, height, width) uint8 RGBA, top row first, or None if the bytes are no picture."""
+    import bpy
+
+    if not data:
+        return None
+    image = bpy.data.images.new("Playset texture", 1, 1)
+    try:
+        image.pack(data=data, data_len=len(data))  # pyright: ignore[reportArgumentType]
+        image.source = "FILE"
+        # Keep the file's own numbers: no colour management, and colour apart from alpha.
+        image.colorspace_settings.is_data = True  # pyright: ignore[reportOptionalMemberAccess]
+        image.alpha_mode = "CHANNEL_PACKED"
+        width, height = image.size
+        if not width * height:
+            return None
+        if max(width, height) > LARGEST:
+            width, height = min(width, LARGEST), min(height, LARGEST)
+            image.scale(width, height)
+        pixels = np.empty(width * height * 4, np.float32)
+        image.pixels.foreach_get(pixels)  # pyright: ignore[reportAttributeAccessIssue]
+    finally:
+        bpy.data.images.remove(image)
+    rows = (pixels.clip(0, 1) * 255 + 0.5).astype(np.uint8).reshape(height, width, 4)[::-1]
+    return np.ascontiguousarray(rows.transpose(2, 0, 1))
+
+
+def coordinates(primitive: Primitive, use: Json) -> np.ndarray:
+    """(2, vertices): where each vertex lies in the texture of a use such as baseColorTexture."""
+    moved = use.get("extensions", {}).get("KHR_texture_transform", {})
+    uv = primitive.attributes.get(f"TEXCOORD_{moved.get('texCoord', use.get('texCoord', 0))}")
+    if uv is None:
+        return np.zeros((2, len(primitive.attributes["POSITION"])))
+    cos, sin = np.cos(moved.get("rotation", 0.0)), np.sin(moved.get("rotation", 0.0))
+    turned = (uv * moved.get("scale", (1, 1))) @ np.array([[cos, -sin], [sin, cos]])
+    return np.nan_to_num(turned + moved.get("offset", (0, 0)), posinf=0, neginf=0).T
+
+
+def _wrap(index: np.ndarray, size: int, mode: int | None) -> np.ndarray:
+    if mode == _CLAMP or (index.min(initial=0) >= 0 and index.max(initial=0) < size):
+        return index.clip(0, size - 1)
+    if mode == _MIRROR:
+        index = index % (2 * size)
+        return np.minimum(index, 2 * size - 1 - index)
+    return index % size
+
+
+def sample(use: Json, uv: np.ndarray, channels: slice, colour: bool) -> np.ndarray | float:
+    """(channels, points) from 0 to 1, made linear if they hold a colour. A broken picture is white."""
+    texture = use["index"]
+    pixels = decode(texture.image.data)
+    if pixels is None:
+        return 1.0
+    _, height, width = pixels.shape
+    flat, table = pixels[channels].reshape(-1, height * width), _LINEAR if colour else _UNIT
+    sharp = texture.sampler.get("magFilter") == _NEAREST
+    place = uv * np.array([[width], [height]], np.float32) - (0 if sharp else 0.5)
+    corner = np.floor(place)
+    (across, down), (x, y) = place - corner, corner.astype(np.int64)
+    left, right = (_wrap(x + step, width, texture.sampler.get("wrapS")) for step in (0, 1))
+    top, bottom = (_wrap(y + step, height, texture.sampler.get("wrapT")) * width for step in (0, 1))
+    if sharp:
+        return table.take(flat.take(top + left, axis=1))
+    a, b, c, d = (table.take(flat.take(row + x, axis=1)) for row in (top, bottom) for x in (left, right))
+    upper = a + (b - a) * across
+    return upper + (c + (d - c) * across - upper) * down
