@@ -1,0 +1,201 @@
+"""The build's report: one page that works offline, made from the manifest."""
+
+import base64
+from collections import Counter
+from html import escape
+from pathlib import Path
+from typing import Any
+
+Json = dict[str, Any]
+
+# Worst first: the order of cards and findings.
+STATES = {"failed": "Failed", "stale": "Stale", "warning": "Warnings", "ok": "Passed"}
+LEVELS = ("error", "warning", "note")
+STATE_NOTES = {
+    "failed": "Nothing is exported for this slot.",
+    "stale": "This build failed. The earlier export stays, and the pictures and figures are its own.",
+}
+VIEWS = {"side": "Side", "three_quarter": "Three-quarter"}
+
+
+def report_html(manifest: Json, out: Path) -> str:
+    """`out` is the export folder, from which the manifest's pictures are read."""
+    assets, problems = manifest.get("assets", {}), manifest.get("problems", [])
+    order = list(STATES)
+    keys = sorted(assets, key=lambda key: (order.index(_state(assets[key])), key))
+    sections: dict[str, list[str]] = {}
+    for key in keys:
+        asset = assets[key]
+        title = "Needs fixing" if _state(asset) in STATE_NOTES else _text(asset["game"])
+        sections.setdefault(title, []).append(_card(key, asset, out))
+    body = _summary(list(assets.values()), problems)
+    if problems:
+        body += f'<section><h2>Problems outside any slot</h2><div class="card">{_findings(problems)}</div></section>'
+    for title in sorted(sections, key=lambda title: (title != "Needs fixing", title)):
+        cards = "\n".join(sections[title])
+        body += f'\n<section><h2>{title}</h2><div class="cards">\n{cards}\n</div></section>'
+    style = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
+    return f"""<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<title>Playset build report</title>
+<style>
+{style}</style>
+</head>
+<body>
+{body}
+<footer>{_text(manifest.get("generator", "Playset"))} · Metres, +Y up</footer>
+</body>
+</html>
+"""
+
+
+def _text(value: object) -> str:
+    # A file name that is not valid Unicode holds lone surrogates, which no page can.
+    return escape(str(value).encode("utf-8", "replace").decode())
+
+
+def _state(asset: Json) -> str:
+    if asset["status"] != "ok":
+        return asset["status"]
+    return "warning" if any(finding["level"] != "note" for finding in asset["findings"]) else "ok"
+
+
+def _bytes(count: int) -> str:
+    if count < 1000:
+        return f"{count} B"
+    return f"{count / 1e3:.1f} kB" if count < 999_950 else f"{count / 1e6:.1f} MB"
+
+
+def _number(value: float) -> str:
+    return f"{round(value, 3 if abs(value) < 1 else 2) + 0:,g}" if abs(value) < 1e4 else f"{value:,.0f}"
+
+
+def _summary(assets: list[Json], problems: list[Json]) -> str:
+    states = Counter(_state(asset) for asset in assets)
+    broken = states["failed"] + states["stale"]
+    if broken:
+        mood, headline = "failed", f"{broken:,} of {len(assets):,} slots failed"
+    elif any(problem["level"] == "error" for problem in problems):
+        mood, headline = "failed", "The build has problems"
+    elif assets:
+        mood, headline = (
+            "ok",
+            "The slot is exported" if len(assets) == 1 else f"All {len(assets):,} slots are exported",
+        )
+    else:
+        mood, headline = "ok", "Nothing is built yet"
+    files = [asset for asset in assets if "bytes" in asset]
+    after = sum(asset["bytes"] for asset in files)
+    before = sum(asset.get("source_bytes") or asset["bytes"] for asset in files)
+    tiles = [
+        f'<div class="tile {state}"><b>{states[state]:,}</b>{label}</div>'
+        for state, label in {**STATES, "warning": "With warnings"}.items()
+        if states[state]
+    ]
+    if files:
+        tiles.append(
+            f'<div class="tile"><b>{sum(a.get("triangles") or 0 for a in files):,}</b>Triangles</div>'
+        )
+        origin = f"From {_bytes(before)}" if before != after else "In all"
+        tiles.append(f'<div class="tile"><b>{_bytes(after)}</b>{origin}</div>')
+    plain = sum(a.get("optimized") is False and a.get("compress") != "none" for a in files)
+    notice = f'<p class="notice">Valid but not optimized: {plain:,} of the exports.</p>' if plain else ""
+    return (
+        f'<header class="{mood}"><p class="brand">Playset build report</p><h1>{headline}</h1></header>'
+        f'<div class="tiles">{"".join(tiles)}</div>{notice}'
+    )
+
+
+def _picture(asset: Json, kind: str, out: Path, label: str) -> str:
+    name = (asset.get("pictures") or {}).get(kind)
+    if not name:
+        return ""
+    path = (out / name).resolve()
+    # The page gets passed around, so it must never take in a file from outside the export folder.
+    if not path.is_relative_to(out.resolve()) or not path.is_file():
+        return ""
+    data = base64.b64encode(path.read_bytes()).decode()
+    return f'<img class="{kind}" alt="{label}" title="{label}" src="data:image/png;base64,{data}">'
+
+
+def _card(key: str, asset: Json, out: Path) -> str:
+    state = _state(asset)
+    portrait = _picture(asset, "thumbnail", out, "Thumbnail")
+    outlines = "".join(_picture(asset, view, out, f"{label} silhouette") for view, label in VIEWS.items())
+    outlines = f'<div class="outlines">{outlines}</div>' if outlines else ""
+    rows = "".join(f"<dt>{label}</dt><dd>{value}</dd>" for label, value in _facts(asset).items() if value)
+    return "".join(
+        [
+            f'<article class="card {state}" id="{_text(key)}"><div class="title">',
+            f"<h3><small>{_text(asset['game'])}/</small>{_text(asset['slot'])}</h3>",
+            f'<span class="badge">{STATES[state]}</span></div>',
+            f'<p class="state">{STATE_NOTES[state]}</p>' if state in STATE_NOTES else "",
+            f'<div class="stage">{portrait}{outlines}</div>' if portrait or outlines else "",
+            f"<dl>{rows}</dl>" if rows else "",
+            _findings(asset["findings"]),
+            "</article>",
+        ]
+    )
+
+
+def _facts(asset: Json) -> dict[str, str]:
+    origin, bounds = asset.get("origin") or {}, asset.get("bounds")
+    sides = [high - low for low, high in zip(bounds["min"], bounds["max"], strict=True)] if bounds else []
+    clips, sockets = asset.get("clips") or {}, asset.get("sockets") or {}
+    return {
+        "File": _text(asset.get("file") or ""),
+        "Size": _weight(asset) if "bytes" in asset else "",
+        "Triangles": f"{asset['triangles']:,}" if asset.get("triangles") else "",
+        "W × H × L": f"{' × '.join(map(_number, sides))} m" if sides else "",
+        "Clips": "".join(_chip(name, f"{_number(seconds)} s") for name, seconds in clips.items()),
+        "Sockets": "".join(_chip(name, ", ".join(map(_number, place))) for name, place in sockets.items()),
+        "Seed": _text(asset.get("seed", "")),
+        "Origin": "Built-in" if origin.get("kind") == "built-in" else _text(origin.get("file") or ""),
+        **{key.title(): _text(origin.get(key) or "") for key in ("author", "licence", "source")},
+    }
+
+
+def _chip(name: str, detail: str) -> str:
+    return f'<span class="chip">{_text(name)} <small>{detail}</small></span> '
+
+
+def _weight(asset: Json) -> str:
+    after, before = asset["bytes"], asset.get("source_bytes")
+    if not (asset.get("optimized") and before):
+        return _bytes(after) + (" <small>not optimized</small>" if asset.get("optimized") is False else "")
+    change = f"{after / before - 1:+.0%}".replace("-", "−")
+    return (
+        f"{_bytes(before)} → <b>{_bytes(after)}</b> <small>{change}, {_text(asset.get('compress', ''))}</small>"
+        f'<span class="bar"><span style="width:{min(1, after / before):.0%}"></span></span>'
+    )
+
+
+def _findings(findings: list[Json]) -> str:
+    items = {level: [_finding(f) for f in findings if f["level"] == level] for level in LEVELS}
+    pressing, notes = "".join(items["error"] + items["warning"]), items["note"]
+    html = f'<ul class="findings">{pressing}</ul>' if pressing else ""
+    if notes:
+        summary = f"<summary>{len(notes)} note{'s' * (len(notes) > 1)}</summary>"
+        html += f'<details>{summary}<ul class="findings">{"".join(notes)}</ul></details>'
+    return html
+
+
+def _finding(finding: Json) -> str:
+    figures = " · ".join(
+        f"{key.title()} <b>{f'{value:,}' if isinstance(value, int) else _text(value)}</b>"
+        for key in ("measured", "limit")
+        if (value := finding.get(key)) is not None
+    )
+    return "".join(
+        [
+            f'<li class="{finding["level"]}"><p class="check"><b>{finding["level"].title()}</b> ',
+            f"<code>{_text(finding['check'])}</code></p><p>{_text(finding['message'])}</p>",
+            f'<p class="figures">{figures}</p>' if figures else "",
+            f"<p><b>Fix:</b> {_text(finding['fix'])}</p>" if finding.get("fix") else "",
+            "</li>",
+        ]
+    )
