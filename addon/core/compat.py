@@ -1,0 +1,26 @@
+"""What differs between Blender versions."""
+
+from typing import Any
+
+import bpy
+
+
+def action_curves(action: bpy.types.Action) -> list[tuple[Any, list[bpy.types.FCurve]]]:
+    """Each slot of an action, with its curves. Before Blender 4.4 there is one slot, None."""
+    either: Any = action
+    if bpy.app.version < (4, 4):
+        return [(None, list(either.fcurves))]
+    bags = (bag for layer in either.layers for strip in layer.strips for bag in strip.channelbags)
+    return [(bag.slot, list(bag.fcurves)) for bag in bags]
+
+
+def uses_nodes(material: bpy.types.Material) -> bool:
+    """From Blender 5.0 every material does, and asking is deprecated."""
+    return bpy.app.version >= (5, 0) or material.use_nodes
+
+
+def assign_action(owner: Any, action: bpy.types.Action, slot: Any) -> None:
+    """Plays an action on an object or shape keys. `slot` is None before Blender 4.4."""
+    owner.animation_data.action = action
+    if slot:
+        owner.animation_data.action_slot = slot
