@@ -9,6 +9,7 @@ Range = tuple[float, float]
 Severity = Literal["error", "warning"]
 # Forward is horizontal, so Blender's names (-Y) and glTF's (+Z) cannot be confused.
 Axis = Literal["+X", "-X", "+Y", "-Y", "+Z", "-Z"]
+_NOT_A_KEY = {"key": False}
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,8 @@ class Sidecar:
 
 @dataclass(frozen=True)
 class Spec:
-    name: str  # "munch", "props/barrel", or "city_car.van" for a variant
+    name: str = field(metadata=_NOT_A_KEY)  # "munch", "props/barrel", or "city_car.van" for a variant
+    variant_of: str | None = field(default=None, metadata=_NOT_A_KEY)
     kind: Literal["model", "image", "sound"] = "model"
     about: str = ""
 
@@ -102,8 +104,6 @@ class Spec:
     def family(self) -> str:
         """The slot that this is a variant of, or its own name."""
         return self.variant_of or self.name
-
-    variant_of: str | None = None
 
     @property
     def looping_clips(self) -> tuple[str, ...]:

@@ -1,0 +1,5 @@
+"""The built-in games. Each is a folder here and a line in this list."""
+
+from . import monster_block
+
+GAMES = (monster_block.GAME,)

@@ -1,0 +1,10 @@
+"""Monster Block: 45 seconds to flatten a toy city."""
+
+from ...jobs.game import Game
+
+GAME = Game(
+    "monster_block",
+    "Monster Block",
+    __name__,
+    world_slots=("city_building", "city_car", "city_decor", "tripo_scenery"),
+)

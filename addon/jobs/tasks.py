@@ -1,0 +1,53 @@
+"""What a worker process can be asked to do. Arguments and results are JSON."""
+
+import json
+import os
+import traceback
+from collections.abc import Callable, Iterable
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, TextIO
+
+from ..core.findings import Refusal
+from ..core.process import ANSWER_MARK
+from ..slots.read import read_file
+from .prepare import decode, prepare_slot, prepare_world
+
+
+def companions(file: str) -> list[str]:
+    """The files that a model uses."""
+    found = read_file(Path(file), decode=decode).companions
+    return [str(path) for path in dict.fromkeys(found) if path.is_file()]
+
+
+def compare(source: str, exported: str) -> list[dict[str, Any]]:
+    from ..export.readback import read_back  # pygltflib is slow to load
+
+    return [asdict(finding) for finding in read_back(Path(source), Path(exported))]
+
+
+def blend(glb: str, target: str, name: str) -> None:
+    from ..slots.blender.library import write_blend
+
+    write_blend(Path(glb), Path(target), name)
+
+
+TASKS: dict[str, Callable[..., Any]] = {
+    task.__name__: task for task in (prepare_slot, prepare_world, companions, compare, blend)
+}
+
+
+def serve(requests: Iterable[str], answers: TextIO) -> None:
+    for line in requests:
+        request = json.loads(line)
+        try:
+            answer = {"result": TASKS[request["task"]](**request["arguments"])}
+        except Refusal as refusal:
+            answer = {"refusal": [refusal.finding.message, refusal.finding.fix, refusal.finding.check]}
+        except OSError as error:
+            answer = {"refusal": [f"{error}.", "", "file.system"]}
+        except Exception as error:  # one odd file must not stop the other slots
+            cause = traceback.format_exc() if os.environ.get("PLAYSET_DEBUG") else repr(error)
+            fix = "Try exporting the file again. If it is sound, this is a fault in Playset."
+            answer = {"refusal": [f"Playset could not process it: {cause}.", fix, "internal"]}
+        print(ANSWER_MARK + json.dumps(answer), file=answers, flush=True)

@@ -1,0 +1,18 @@
+"""A worker process starts here, as a script of Python or of Blender."""
+
+import importlib
+import importlib.util
+import os
+import sys
+from pathlib import Path
+
+if __name__ == "__main__":
+    answers = os.fdopen(os.dup(1), "w", encoding="utf-8")
+    os.dup2(2, 1)  # keeps Blender's prints out of the answers
+    if libraries := os.environ.get("PLAYSET_LIBRARIES"):
+        sys.path.append(libraries)
+    spec = importlib.util.spec_from_file_location("playset", Path(__file__).parents[2] / "__init__.py")
+    assert spec and spec.loader
+    spec.loader.exec_module(sys.modules.setdefault("playset", importlib.util.module_from_spec(spec)))
+    importlib.import_module("playset.addon.jobs.tasks").serve(sys.stdin, answers)
+    os._exit(0)

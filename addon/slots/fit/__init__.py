@@ -1,0 +1,1 @@
+"""Fits a model to its slot. Each guess and change becomes a finding."""

@@ -1,0 +1,147 @@
+"""Works out which way a model faces: from the names of its parts, its travel, or its shape."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...core import transforms
+from ...core.measure import standing, standing_clip
+from ...core.pose import Surface, world_matrices
+from .names import letters
+from .root_motion import travel
+
+# glTF's axes, with the name that an artist sees in Blender.
+AXES = {"+Z": (0, 0, 1), "+X": (1, 0, 0), "-Z": (0, 0, -1), "-X": (-1, 0, 0)}
+BLENDER_NAMES = {"+Z": "-Y", "-Z": "+Y"}
+_LEVEL = np.array([1.0, 0.0, 1.0])
+_SIDES = {"l": 1, "left": 1, "r": -1, "right": -1}
+# What lies ahead of what, and how far that can be trusted.
+_AHEAD_OF = (
+    ({"front", "fore", "headlight", "headlights"}, {"back", "rear", "hind"}, 3, "front and back parts"),
+    ({"head"}, {"tail"}, 3, "head and tail"),
+    ({"toe", "toes", "ball"}, {"foot", "ankle"}, 2, "toes"),
+    ({"muzzle", "barrel", "gun"}, {"turret", "body", "hull"}, 3, "gun"),
+)
+
+
+@dataclass(frozen=True)
+class Facing:
+    axis: str
+    reason: str
+    sure: bool = True
+
+
+def gltf_axis(name: str) -> str:
+    return next((axis for axis, blender in BLENDER_NAMES.items() if blender == name), name)
+
+
+def axis_label(axis: str) -> str:
+    return f"{BLENDER_NAMES[axis]} in Blender ({axis} in glTF)" if axis in BLENDER_NAMES else axis
+
+
+def _nearest_axis(direction: np.ndarray) -> str:
+    return max(AXES, key=lambda axis: float(np.dot(AXES[axis], direction)))
+
+
+def guess_forward(surface: Surface, shape: str) -> Facing | None:
+    """None when nothing says: the model is then taken to face as glTF intends."""
+    votes: dict[str, list[tuple[float, str]]] = {}
+    for direction, weight, reason in _clues(surface, shape):
+        votes.setdefault(_nearest_axis(direction), []).append((weight, reason))
+    if votes:
+        totals = {axis: sum(weight for weight, _ in cast) for axis, cast in votes.items()}
+        best = max(totals, key=lambda axis: (totals[axis], axis == "+Z"))
+        reasons = ", ".join(reason for _, reason in votes[best])
+        return Facing(best, f"its {reasons}", totals[best] > sum(totals.values()) * 0.55)
+    by_shape = {"creature": _creature, "vehicle": _vehicle, "barrel": _barrel}.get(shape)
+    return by_shape(skin_points(surface)) if by_shape else None
+
+
+def _clues(surface: Surface, shape: str) -> Iterator[tuple[np.ndarray, float, str]]:
+    model, points = surface.model, standing(surface)
+    if shape == "any" and not model.skins:
+        return  # a cupboard's "door_left" is the viewer's left, and its maker placed it on purpose
+    size = float(np.ptp(points, axis=0).max())
+    places = world_matrices(model, standing_clip(model))[0, :, :3, 3]
+    bones = set(model.bones)
+    for i, node in enumerate(model.nodes):
+        if node.mesh and node not in bones and len(own := points[surface.owners == i]):
+            places[i] = own.mean(axis=0)
+    parts = [(letters(node.name), place * _LEVEL) for node, place in zip(model.nodes, places, strict=True)]
+
+    for ahead, behind, weight, reason in _AHEAD_OF:
+        ends = [[place for name, place in parts if side.intersection(name)] for side in (ahead, behind)]
+        if (
+            all(ends)
+            and np.linalg.norm(gap := np.mean(ends[0], axis=0) - np.mean(ends[1], axis=0)) > 0.02 * size
+        ):
+            yield gap, weight, reason
+    sides = [
+        [place for name, place in parts if {_SIDES.get(w) for w in name} - {None} == {s}] for s in (1, -1)
+    ]
+    if (
+        all(sides)
+        and np.linalg.norm(left := np.mean(sides[0], axis=0) - np.mean(sides[1], axis=0)) > 0.02 * size
+    ):
+        yield np.cross(left, (0, 1, 0)), 2.5, "left and right parts"
+    for clip in (model.clip("run"), model.clip("walk")):
+        if clip and (moved := travel(surface, clip)).any():
+            yield moved, 2, "travel"
+            break
+
+
+def skin_points(surface: Surface, count: int = 4000) -> np.ndarray:
+    """Points spread evenly over the standing model, so that fine detail counts no more than a flat side."""
+    corners = standing(surface)[surface.triangles].astype(float)
+    areas = np.linalg.norm(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]), axis=1)
+    steps = np.arange(count) + 0.5
+    chosen = np.minimum(np.searchsorted(np.cumsum(areas), steps / count * areas.sum()), len(areas) - 1)
+    a, b = np.sqrt(steps * 0.7548777 % 1), steps * 0.5698403 % 1
+    return np.einsum("kn,nkd->nd", np.array([1 - a, a * (1 - b), a * b]), corners[chosen])
+
+
+def _lopsidedness(points: np.ndarray, axis: int) -> float:
+    """0 for a shape that mirrors itself along this axis."""
+    low, span = points.min(axis=0), np.maximum(np.ptp(points, axis=0), 1e-9)
+    cells = np.histogramdd((points - low) / span, bins=7, range=[(0, 1)] * 3)[0]
+    return float(np.abs(cells - np.flip(cells, axis)).sum() / (2 * len(points)))
+
+
+def _along(axis: int, sign: float) -> str:
+    return _nearest_axis(np.eye(3)[axis] * (sign or 1))
+
+
+def _creature(points: np.ndarray) -> Facing | None:
+    size = np.ptp(points, axis=0)
+    across_x, across_z = _lopsidedness(points, 0), _lopsidedness(points, 2)
+    axis = 0 if across_x > 1.5 * across_z + 0.03 else 2  # a creature mirrors left to right
+    rise, along = (points[:, 1] - points[:, 1].min()) / max(size[1], 1e-9), points[:, axis]
+    if size[axis] > 0.75 * size[1]:  # long: the head end stands higher than the tail end
+        first, last = np.quantile(along, (0.15, 0.85))
+        lead, reason = rise[along >= last].mean() - rise[along <= first].mean(), "its higher end"
+    else:
+        feet, shins = along[rise < 0.05], along[(rise > 0.1) & (rise < 0.2)]
+        lead = 5 * (feet.mean() - shins.mean()) / size[1] if len(feet) and len(shins) else 0.0
+        reason = "its toes"
+    if abs(lead) > 0.06:
+        return Facing(_along(axis, lead), reason, sure=_along(axis, lead) == "+Z")
+    return Facing("+X", "its symmetry", sure=False) if axis == 0 else None
+
+
+def _vehicle(points: np.ndarray) -> Facing | None:
+    size = np.ptp(points, axis=0)
+    return Facing("+X", "its length", sure=False) if size[0] > 1.15 * size[2] else None
+
+
+def _barrel(points: np.ndarray) -> Facing:
+    """A barrel is what sticks out furthest from the bulk of the upper half."""
+    upper = points[points[:, 1] >= np.median(points[:, 1])]
+    reach = {axis: float(((upper - upper.mean(axis=0)) @ way).max()) for axis, way in AXES.items()}
+    best, second = sorted(reach, key=lambda axis: -reach[axis])[:2]
+    return Facing(best, "its barrel", sure=reach[best] > 1.1 * reach[second])
+
+
+def turn_between(faces: str, should_face: str) -> np.ndarray:
+    order = list(AXES)
+    return transforms.turn((0, 1, 0), (order.index(should_face) - order.index(faces)) % 4 * np.pi / 2)

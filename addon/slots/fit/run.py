@@ -1,0 +1,163 @@
+"""The steps of a fit, in order, and the ones about size and place."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from ...core import transforms
+from ...core.findings import Finding, Level, Refusal
+from ...core.measure import bounds, footprint, lane_needs, standing
+from ...core.model import Model
+from ...core.pose import Surface
+from ..spec import Sidecar, Spec
+from .clips import match_clips
+from .forward import Facing, axis_label, gltf_axis, guess_forward, turn_between
+from .mend import drop_objects, mend
+from .move import place, rescale
+from .root_motion import hold_in_place
+from .sockets import add_sockets
+from .stand_ins import add_stand_ins
+
+_AXIS_OF = {"height": 1, "length": 2, "width": 0}
+# An origin this near the middle, as a share of the model's size, was put there on purpose.
+_NEAR_ENOUGH = 0.1
+_ROUNDING = 1e-3
+
+
+@dataclass
+class Fit:
+    """Changes its model in place."""
+
+    model: Model
+    spec: Spec  # afterwards, with the sizes that the model was really fitted to
+    sidecar: Sidecar = field(default_factory=Sidecar)
+    findings: list[Finding] = field(default_factory=list)
+
+    def run(self) -> "Fit":
+        model, sidecar = self.model, self.sidecar
+        self.findings += drop_objects(model, sidecar.drop) + mend(model)
+        self.findings += match_clips(model, self.spec, sidecar.clips)
+        given = {"author": sidecar.author, "licence": sidecar.licence, "source": sidecar.source}
+        model.credits |= {key: value for key, value in given.items() if value}
+        if not self._is_finite():
+            return self  # nothing can be measured; the checks say where the NaN is
+        if sidecar.height:
+            self.spec = replace(self.spec, height=sidecar.height, width=None, length=None, resize=True)
+        self._face_forward()
+        self._resize()
+        self._set_pivot()
+        travelled = self._hold_in_place()
+        self.findings += add_stand_ins(model, self.spec)
+        shrunk = self._shrink_to_fit()
+        for name, metres in travelled.items():
+            if clip := model.clip(name):
+                clip.extras["speed"] = round(metres * shrunk / clip.duration, 4)
+        self.findings += add_sockets(model, self.spec, sidecar.sockets)
+        return self
+
+    def _say(self, level: Level, check: str, message: str, fix: str = "") -> None:
+        self.findings.append(Finding(level, f"fit.{check}", message, fix=fix))
+
+    def _is_finite(self) -> bool:
+        tracks = (track.values for clip in self.model.clips for track in clip.tracks)
+        return all(np.isfinite(array).all() for array in (Surface(self.model).at(), *tracks))
+
+    def _face_forward(self) -> None:
+        if self.sidecar.up == "+Z":
+            place(self.model, transforms.turn((1, 0, 0), -np.pi / 2))
+            self._say("note", "up", "Stood the model up: it was saved with +Z up.")
+        if self.spec.forward == "keep" and not self.sidecar.forward:
+            return
+        wanted = "+Z" if self.spec.forward == "keep" else gltf_axis(self.spec.forward)
+        if self.sidecar.forward:
+            facing = Facing(gltf_axis(self.sidecar.forward), "the slot's .toml")
+        elif not (facing := guess_forward(Surface(self.model), self.spec.shape)):
+            if self.spec.shape == "any":
+                return
+            facing = Facing("+Z", "glTF's convention, as its shape does not say")
+        turned = facing.axis != wanted
+        if turned:
+            place(self.model, turn_between(facing.axis, wanted))
+        faces = "Faces" if facing.sure else "Probably faces"
+        self._say(
+            "note" if facing.sure else "warning",
+            "forward",
+            f"{faces} {axis_label(facing.axis)}, going by {facing.reason}"
+            + (f"; turned to face {wanted}." if turned else "."),
+            'If not, set forward = "+X", "-X", "+Y" or "-Y" in the slot\'s .toml.'
+            * (not self.sidecar.forward),
+        )
+
+    def _resize(self) -> None:
+        name = next((name for name in _AXIS_OF if getattr(self.spec, name)), None)
+        if name is None or not self.spec.resize:
+            return
+        size = np.ptp(standing(Surface(self.model)), axis=0)
+        measured, wanted = float(size[_AXIS_OF[name]]), getattr(self.spec, name)
+        if measured <= 1e-4 * size.max():
+            raise Refusal(
+                f"the model is flat, so it has no {name} to scale to {wanted:g}.",
+                'Give it depth; if it only lies on its back, set up = "+Z" in the slot\'s .toml.',
+                "fit.flat",
+            )
+        if abs(wanted / measured - 1) > _ROUNDING:
+            rescale(self.model, wanted / measured)
+            self._say(
+                "note", "scale", f"Scaled by {wanted / measured:.4g}: {name} {measured:.4g} to {wanted:g}."
+            )
+
+    def _set_pivot(self) -> None:
+        if self.spec.pivot == "keep":
+            return
+        points = standing(Surface(self.model))
+        low, high = bounds(points)
+        size, pivot = high - low, (low + high) / 2
+        if self.spec.pivot == "ground":
+            if self.spec.shape == "creature":  # it turns on its feet, however long its tail
+                pivot = np.mean(bounds(points[points[:, 1] <= low[1] + 0.1 * size[1]]), axis=0)
+            pivot = np.where(np.abs(pivot) < _NEAR_ENOUGH * size[[0, 2]].max(), 0, pivot)
+            pivot[1] = low[1]
+        if np.abs(pivot).max() > _ROUNDING * size.max() / 10:
+            place(self.model, offset=-pivot)
+            moved = ", ".join(f"{value + 0.0:.3g}" for value in -pivot.round(4))
+            self._say(
+                "note", "pivot", f"Moved by [{moved}] to put its {self.spec.pivot} pivot on the origin."
+            )
+
+    def _hold_in_place(self) -> dict[str, float]:
+        clips = [clip for name in self.spec.in_place if (clip := self.model.clip(name))]
+        surface = Surface(self.model) if clips else None
+        travelled = {}
+        for clip in clips:
+            if surface and (metres := hold_in_place(surface, clip)):
+                travelled[clip.name] = metres
+                self._say("note", "root_motion", f'Took {metres:.3g} m of travel out of "{clip.name}".')
+        return travelled
+
+    def _shrink_to_fit(self) -> float:
+        spec = self.spec
+        limits = {name: getattr(spec, f"max_{name}") for name in _AXIS_OF}
+        limits |= {"animated width": spec.lane, "turning circle": spec.turning_circle}
+        if not spec.resize or not any(limits.values()):
+            return 1.0
+        surface = Surface(self.model)
+        size = np.ptp(standing(surface), axis=0)
+        needs = {name: float(size[axis]) for name, axis in _AXIS_OF.items()}
+        if spec.lane or spec.turning_circle:
+            needs["animated width"], needs["turning circle"] = lane_needs(footprint(surface, spec.clips))
+        factor, name = min((limit / max(needs[name], 1e-9), name) for name, limit in limits.items() if limit)
+        if factor >= 1 - 1e-6:
+            return 1.0
+        factor *= 1 - _ROUNDING
+        rescale(self.model, factor)
+        sizes = {key: getattr(spec, key) * factor for key in _AXIS_OF if getattr(spec, key)}
+        self.spec = replace(spec, **sizes)
+        message = (
+            f"Its {name} was {needs[name]:.3g} and the game has room for {limits[name]:g}, "
+            f"so it was scaled to {factor:.0%}: it is now {size[1] * factor:.3g} tall."
+        )
+        fix = "To keep it full size, make it more compact."
+        self.findings.append(
+            Finding("warning", "fit.shrunk", message, round(needs[name], 3), limits[name], fix)
+        )
+        return factor

@@ -1,0 +1,100 @@
+"""Gives a model the sockets that its slot asks for: by name, from the sidecar, or from its shape."""
+
+import numpy as np
+
+from ...core import transforms
+from ...core.findings import Finding, Refusal
+from ...core.measure import standing, standing_clip
+from ...core.model import Model, Node
+from ...core.pose import Surface, world_matrices
+from ..spec import Spec
+from ..tables import nearest
+from .forward import AXES, gltf_axis, skin_points
+from .names import letters, words
+
+_MARKER_WORDS = {"socket", "sock", "marker", "empty", "locator", "point", "pos", "attach"}
+_ALSO_CALLED = {"muzzle": ("fire", "shoot", "barrelend", "barreltip", "guntip", "gunend", "bulletspawn")}
+Choices = dict[str, str | tuple[float, float, float]]
+
+
+def add_sockets(model: Model, spec: Spec, choices: Choices) -> list[Finding]:
+    for name in choices:
+        if name not in spec.sockets:
+            fix = f"It asks for: {', '.join(spec.sockets) or 'no sockets'}."
+            raise Refusal(f'sockets names "{name}", which the slot does not ask for.', fix, "toml.key")
+    findings = []
+    for name in spec.sockets:
+        choice, level = choices.get(name), "note"
+        if isinstance(choice, tuple):
+            _put(model, name, np.array(choice))
+            continue
+        if marker := _chosen(model, name, choice) if choice else _by_name(model, name):
+            if marker.name == name:
+                continue
+            message = f'The socket "{name}" is at the file\'s "{marker.name}".'
+            _retire(model, name)
+            model.nodes.append(Node(name, marker))
+        elif name.lower() == "muzzle":
+            tip, level = _barrel_tip(Surface(model), spec), "warning"
+            _put(model, name, tip)
+            place = ", ".join(f"{value + 0.0:.3g}" for value in tip.round(3))
+            message = f'The file marks no "{name}", so it went to the tip of the barrel, [{place}].'
+        else:
+            continue  # the rig check reports it
+        fix = f'Add an empty named "{name}", or set sockets.{name} = [x, y, z] in the slot\'s .toml.'
+        findings.append(Finding(level, "fit.socket", message, fix="" if choice else fix))
+    return findings
+
+
+def _chosen(model: Model, socket: str, name: str) -> Node:
+    if node := model.node(name):
+        return node
+    close = nearest(name, (node.name for node in model.nodes))
+    fix = f'Did you mean "{close}"?' if close else "Name an object or a bone, or give [x, y, z]."
+    raise Refusal(f'sockets.{socket} names "{name}", which the model does not have.', fix, "toml.value")
+
+
+def _by_name(model: Model, name: str) -> Node | None:
+    def bare(parts: list[str]) -> str:
+        return "".join(word for word in parts if word not in _MARKER_WORDS)
+
+    # "muzzle.001" will do for "muzzle", but "seat_1" will not do for "seat_2".
+    split = letters if letters(name) == words(name) else words
+    # A mesh called Muzzle is a part, whose origin may be anywhere.
+    markers = [node for node in model.nodes if not node.mesh]
+    for wanted in (bare(split(name)), *_ALSO_CALLED.get(name.lower(), ())):
+        if found := [node for node in markers if wanted and bare(split(node.name)) == wanted]:
+            return min(found, key=lambda node: node.name != name)
+    return model.node(name)
+
+
+def _barrel_tip(surface: Surface, spec: Spec) -> np.ndarray:
+    ahead = np.array(AXES.get(gltf_axis(spec.forward), AXES["+Z"]))
+    points = standing(surface)
+    # Tracks and bumpers may reach further than the gun, but lower down.
+    upper = points[points[:, 1] >= np.median(skin_points(surface)[:, 1])]
+    reach, length = (upper @ ahead).max(), np.ptp(points @ ahead)
+    foremost = upper[upper @ ahead > reach - 0.01 * length].mean(axis=0)
+    near = (points @ ahead > reach - 0.04 * length) & (
+        np.linalg.norm(points - foremost, axis=1) < 0.25 * length
+    )
+    rim = points[near] if near.any() else foremost[None]
+    middle = (rim.min(axis=0) + rim.max(axis=0)) / 2
+    return middle + ahead * (reach - middle @ ahead)
+
+
+def _retire(model: Model, name: str) -> None:
+    for node in model.nodes:
+        if node.name == name:
+            node.name = f"{name}.old"
+
+
+def _put(model: Model, name: str, point: np.ndarray) -> None:
+    """Hangs a socket on whatever carries the nearest vertex, so that it follows a turret or a recoil."""
+    surface = Surface(model)
+    owner = int(surface.owners[np.linalg.norm(standing(surface) - point, axis=1).argmin()])
+    carrier = world_matrices(model, standing_clip(model))[0, owner]
+    local = np.linalg.pinv(carrier) @ transforms.compose(point, (0, 0, 0, 1))
+    parent = model.nodes[owner]
+    _retire(model, name)
+    model.nodes.append(Node(name, parent, *transforms.decompose(local)))
