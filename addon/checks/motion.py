@@ -1,7 +1,6 @@
 """Loops that jump, and feet that sink, float or slide."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 import numpy as np
 
@@ -14,7 +13,8 @@ from .wording import figure, metres
 
 # Shares of the model's stature.
 JUMP = 0.02  # beyond what a vertex moves in a frame anyway: many loops leave out their repeated last frame
-SINK = FLOAT = 0.04
+SINK = FLOAT = 0.05
+SOLE = 0.04  # a bone with a vertex this near the ground, standing, is a foot
 CONTACT = 0.015  # a vertex this near the lowest that the feet get is planted
 CREEP = 0.08  # a second: slower sliding is not seen
 TRAVEL = 0.1  # a clip that ends this far from its start travels
@@ -35,10 +35,9 @@ class _Take:
         travel = np.median(self.poses[-1] - self.poses[0], axis=0) * [1, 0, 1]
         self.travels = bool(np.linalg.norm(travel) > TRAVEL * subject.stature)
         self.travel = travel * (self.travels and clip.name not in subject.spec.in_place)
-
-    @cached_property
-    def lowest(self) -> np.ndarray:
-        return self.poses[..., 1].min(axis=1)
+        heights, owners = subject.standing[vertices, 1], subject.surface.owners[vertices]
+        on_foot = np.isin(owners, owners[heights <= heights.min() + SOLE * subject.stature])
+        self.foot_vertices, self.feet = vertices[on_foot], self.poses[:, on_foot]
 
 
 def _watched(subject: Subject) -> np.ndarray:
@@ -91,17 +90,17 @@ def _jump(subject: Subject, take: _Take) -> Iterator[Finding]:
 
 def _footing(subject: Subject, take: _Take) -> Iterator[Finding]:
     ground = 0.0 if subject.spec.pivot == "ground" else float(subject.standing[:, 1].min())
-    frame = int(take.lowest.argmin())
-    name, height = take.clip.name, float(take.lowest[frame]) - ground
-    bone = subject.mover(take.vertices[take.poses[frame, :, 1].argmin()])
-    if -height > SINK * subject.stature:
+    frame, deepest = np.unravel_index(take.feet[..., 1].argmin(), take.feet.shape[:2])
+    name, bone = take.clip.name, subject.mover(take.foot_vertices[deepest])
+    depth, height = ground - float(take.feet[frame, deepest, 1]), float(take.poses[..., 1].min()) - ground
+    if depth > SINK * subject.stature:
         yield Finding(
             "warning",
             "rig.feet_sink",
-            f'In "{name}", "{bone}" sinks {metres(-height)} into the ground at {take.times[frame]:.2f} s.',
-            figure(-height),
+            f'In "{name}", "{bone}" sinks {metres(depth)} into the ground at {take.times[frame]:.2f} s.',
+            figure(depth),
             figure(SINK * subject.stature),
-            f'Raise "{bone}" or the hips by {metres(-height)} there.',
+            f'Raise "{bone}" or the hips by {metres(depth)} there.',
         )
     elif height > FLOAT * subject.stature:
         yield Finding(
@@ -115,24 +114,31 @@ def _footing(subject: Subject, take: _Take) -> Iterator[Finding]:
 
 
 def _slide(subject: Subject, take: _Take) -> Iterator[Finding]:
-    heights = np.maximum(take.poses[1:, :, 1], take.poses[:-1, :, 1])
+    heights = np.maximum(take.feet[1:, :, 1], take.feet[:-1, :, 1])
     # The level at which the feet tread, so that a foot dipping once below it does not hide the others.
     level = np.quantile(heights.min(axis=1), 0.25)
     planted = heights < level + CONTACT * subject.stature
     low, stance = planted.any(axis=0), planted.any(axis=1)
-    velocities = np.diff(take.poses[:, low][..., ::2], axis=0)[stance] / take.times[1]
+    velocities = np.diff(take.feet[:, low][..., ::2], axis=0)[stance] / take.times[1]
     planted, heights = planted[stance][:, low], heights[stance][:, low]
-    usual = np.median(velocities[np.arange(len(heights)), heights.argmin(axis=1)], axis=0)
-    back = -transforms.unit(_FORWARD.get(subject.spec.forward, -usual))
+    soles = velocities[np.arange(len(heights)), heights.argmin(axis=1)]
+    back = -transforms.unit(_FORWARD.get(subject.spec.forward) or -np.median(soles, axis=0))
+
+    def slip_at(speed: float) -> float:
+        # A rolling foot holds its place with one vertex only, so each frame is judged by its best.
+        slips = np.where(planted, np.linalg.norm(velocities - speed * back, axis=2), np.inf)
+        return float(np.median(slips.min(axis=1)))
+
     given = take.clip.extras.get("speed")
     if take.travels:
         speed = 0.0
+    elif isinstance(given, int | float):
+        speed = float(given)
     else:
-        speed = float(given) if isinstance(given, int | float) else max(0.0, float(usual @ back))
-    # A rolling foot holds its place with one vertex only, so each frame is judged by its best.
-    slips = np.where(planted, np.linalg.norm(velocities - speed * back, axis=2), np.inf).min(axis=1)
+        backward = (soles @ back).clip(min=0)
+        speed = min(np.quantile(backward, np.linspace(0.1, 0.9, 9)).tolist(), key=slip_at)
     pace = max(abs(speed), float(np.linalg.norm(take.travel)) / take.clip.duration)
-    slip, limit = float(np.median(slips)), max(CREEP * subject.stature, SLIP * pace)
+    slip, limit = slip_at(speed), max(CREEP * subject.stature, SLIP * pace)
     if slip > limit:
         name = take.clip.name
         against = f" against ground that passes at {speed:.3g} m/s" if speed else ""

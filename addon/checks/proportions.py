@@ -82,10 +82,11 @@ def _term(subject: Subject, term: str) -> float:
         vertices = np.concatenate(own) if own else surface.part(node)
         vertices = vertices if len(vertices) else surface.part(node, with_children=True)
     if not len(vertices):
+        parts = listed(nodes[i].name for i in np.unique(surface.owners))
         raise _Unmeasurable(
             "proportions.part",
             f'no bone or object named "{part}" has any vertices',
-            f'Name that part "{part}". The model has {listed(nodes[i].name for i in np.unique(surface.owners))}.',
+            f'Name that part "{part}". The model has {parts}.',
         )
     return float(np.ptp(subject.standing[vertices, AXES[dimension]]))
 

@@ -13,16 +13,17 @@ from .wording import counted, figure, listed, metres
 
 MOST_INFLUENCES = 4
 # An edge has torn when it grows both by this share of the model's stature and to this many times its length.
-TEAR_GROWTH, TEAR_RATIO = 0.15, 5.0
+TEAR_GROWTH, TEAR_RATIO = 0.15, 8.0
 SEAM_GAP = 0.01  # of stature
 WATCHED_EDGES = 1500  # those whose ends are weighted most differently; no others can stretch as far
 
 
 def check_names(model: Model, spec: Spec) -> Iterator[Finding]:
+    joints = set(model.bones)
     bones = [bone.name for bone in model.bones]
     # Objects that a clip moves serve as bones in a model of rigid parts.
     bones += [track.node.name for clip in model.clips for track in clip.tracks]
-    empties = [node.name for node in model.nodes if not node.mesh]
+    empties = [node.name for node in model.nodes if not node.mesh and node not in joints]
     clips = [clip.name for clip in model.clips]
     for kind, wanted, present, offered, fix in (
         ("bone", spec.bones, bones, bones, "Add or rename bones to match, letter for letter."),
@@ -141,12 +142,12 @@ def check_tears(subject: Subject) -> Iterator[Finding]:
         times = frames(clip, most=13)
         posed = lengths(subject.surface.through(clip, times, vertices))
         excess = posed - limits[:, None]
-        edge, frame = np.unravel_index(excess.argmax(), excess.shape)
+        edge, frame = divmod(int(excess.argmax()), len(times))
         if excess[edge, frame] > 0:
             torn.append((excess[edge, frame], clip.name, times[frame], edge, float(posed[edge, frame])))
     if torn:
         _, name, time, edge, length = max(torn)
-        what = "a seam opens by" if seam[edge] else f"an edge of {metres(rest[edge])} stretches to"
+        what = "a seam opens by" if seam[edge] else f"an edge of {metres(float(rest[edge]))} stretches to"
         bones = " and ".join(dict.fromkeys(f'"{subject.mover(vertex)}"' for vertex in pairs[edge]))
         yield Finding(
             "warning",
@@ -154,7 +155,7 @@ def check_tears(subject: Subject) -> Iterator[Finding]:
             f"The skin tears in {listed(clip for _, clip, *_ in torn)}: {what} {metres(length)} "
             f'at {time:.2f} s of "{name}".',
             figure(length),
-            figure(limits[edge]),
+            figure(float(limits[edge])),
             f"Give both sides of the seam at {bones} the same weights."
             if seam[edge]
             else f"Remove stray weights of {bones}, or smooth the weights there.",

@@ -1,16 +1,25 @@
 """Reads a silhouette as an eye does: how solid it is, what stands apart, and where the light shows."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 # In pixels of a 64×64 picture, or as shares.
-WAIST = 0.75  # a lump is joined to a bigger one by something at most this share of its own thickness
-WAIST_DEPTH = 0.9  # and thinner by this much on each side, which the pixel grid alone never causes
+WAIST = 0.7  # a lump is joined to a bigger one by something at most this share of its own thickness
+WAIST_DEPTH = 1.3  # and thinner by this much on each side, which the pixel grid alone never causes
 SLENDER = 0.4  # a limb is thinner than this share of the thickest lump
 LIMB_LENGTH = 4.0
 NOTCH_DEPTH = 4.0
-HOLE_AREA = 3
+HOLE_AREA = 4
 
 _AROUND = [(dy, dx) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dy or dx]
+
+
+class _Peak(NamedTuple):
+    pixel: int
+    height: float
+    saddle: float  # the highest pass to a higher peak; 0 for an island's top
+    area: int  # of the land that it rules
 
 
 def fill(mask: np.ndarray) -> float:
@@ -27,16 +36,19 @@ def masses(mask: np.ndarray) -> int:
     radius = np.where(mask, _distance_to(~mask) - 0.5, 0)
     stout = SLENDER * radius.max()
     lumps = sum(
-        top >= stout and pass_ <= WAIST * top and (top - pass_ >= WAIST_DEPTH or pass_ == 0)
-        for top, pass_, _ in _peaks(radius)
+        top >= stout and (saddle == 0 or saddle <= min(WAIST * top, top - WAIST_DEPTH))
+        for _, top, saddle, _ in _peaks(radius)
     )
-    trunk = mask & (_distance_to(radius >= stout) <= stout + 0.5)
-    # A stout part's sharp corners stick out of the trunk too, by less than its radius.
-    least = max(LIMB_LENGTH, 0.6 * stout)
-    reach = _walk(trunk, mask)
-    adrift = np.isinf(reach)
-    limbs = sum(top - pass_ >= least for top, pass_, _ in _peaks(np.where(adrift, 0, reach)))
-    return int(lumps + limbs + _islands(mask & adrift, 2 * LIMB_LENGTH))
+    # A limb ends far from the heart, and well clear of everything stout, whose corners do not count.
+    heart = np.arange(mask.size).reshape(mask.shape) == radius.argmax()
+    far, clear = _walk(heart, mask), _distance_to(radius >= stout) - stout - 0.5
+    least, adrift = max(LIMB_LENGTH, 0.6 * stout), np.isinf(far)
+    limbs = sum(
+        min(tip.height - tip.saddle, clear.flat[tip.pixel]) >= least
+        for tip in _peaks(np.where(adrift, 0, far))
+    )
+    loose = _islands(mask & adrift & (clear > least), 2 * LIMB_LENGTH)
+    return int(lumps + limbs + loose)
 
 
 def gaps(mask: np.ndarray) -> int:
@@ -46,12 +58,12 @@ def gaps(mask: np.ndarray) -> int:
     mask = np.pad(mask, 1)
     depth = _walk(~_hull(mask), ~mask)
     shut = np.isinf(depth)
-    notches = sum(top - pass_ >= NOTCH_DEPTH for top, pass_, _ in _peaks(np.where(shut, 0, depth)))
+    notches = sum(peak.height - peak.saddle >= NOTCH_DEPTH for peak in _peaks(np.where(shut, 0, depth)))
     return int(notches + _islands(shut & ~mask, HOLE_AREA))
 
 
 def _islands(mask: np.ndarray, least_area: float) -> int:
-    return sum(pass_ == 0 and area >= least_area for _, pass_, area in _peaks(mask.astype(float)))
+    return sum(peak.saddle == 0 and peak.area >= least_area for peak in _peaks(mask.astype(float)))
 
 
 def _distance_to(target: np.ndarray) -> np.ndarray:
@@ -83,9 +95,8 @@ def _hull(mask: np.ndarray) -> np.ndarray:
     return inside.all(axis=0).reshape(mask.shape)
 
 
-def _peaks(land: np.ndarray) -> list[tuple[float, float, int]]:
-    """Each summit of a height map with a rim of zeros: its height, the highest pass to a higher summit
-    (0 for an island's top), and the area that it rules."""
+def _peaks(land: np.ndarray) -> list[_Peak]:
+    """Each summit of a height map that has a rim of zeros."""
     width, heights = len(land), land.ravel()
     cells = np.flatnonzero(heights > 0)
     cells = cells[np.argsort(heights[cells], kind="stable")]
@@ -110,5 +121,5 @@ def _peaks(land: np.ndarray) -> list[tuple[float, float, int]]:
             a, b = sorted((a, b))
             ruler[a] = b
             area[b] += area[a]
-            peaks.append((heights[cells[a]], heights[cells[cell]], area.pop(a)))
-    return peaks + [(heights[cells[top]], 0.0, size) for top, size in area.items()]
+            peaks.append(_Peak(cells[a], heights[cells[a]], heights[cells[cell]], area.pop(a)))
+    return peaks + [_Peak(cells[top], heights[cells[top]], 0.0, size) for top, size in area.items()]

@@ -15,6 +15,7 @@ STATE_NOTES = {
     "failed": "Nothing is exported for this slot.",
     "stale": "This build failed. The earlier export stays, and the pictures and figures are its own.",
 }
+POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"  # no script, no network
 VIEWS = {"side": "Side", "three_quarter": "Three-quarter"}
 
 
@@ -30,7 +31,8 @@ def report_html(manifest: Json, out: Path) -> str:
         sections.setdefault(title, []).append(_card(key, asset, out))
     body = _summary(list(assets.values()), problems)
     if problems:
-        body += f'<section><h2>Problems outside any slot</h2><div class="card">{_findings(problems)}</div></section>'
+        card = f'<div class="card">{_findings(problems)}</div>'
+        body += f"<section><h2>Problems outside any slot</h2>{card}</section>"
     for title in sorted(sections, key=lambda title: (title != "Needs fixing", title)):
         cards = "\n".join(sections[title])
         body += f'\n<section><h2>{title}</h2><div class="cards">\n{cards}\n</div></section>'
@@ -40,7 +42,7 @@ def report_html(manifest: Json, out: Path) -> str:
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="{POLICY}">
 <title>Playset build report</title>
 <style>
 {style}</style>
@@ -168,8 +170,9 @@ def _weight(asset: Json) -> str:
     if not (asset.get("optimized") and before):
         return _bytes(after) + (" <small>not optimized</small>" if asset.get("optimized") is False else "")
     change = f"{after / before - 1:+.0%}".replace("-", "−")
+    method = _text(asset.get("compress", ""))
     return (
-        f"{_bytes(before)} → <b>{_bytes(after)}</b> <small>{change}, {_text(asset.get('compress', ''))}</small>"
+        f"{_bytes(before)} → <b>{_bytes(after)}</b> <small>{change}, {method}</small>"
         f'<span class="bar"><span style="width:{min(1, after / before):.0%}"></span></span>'
     )
 

@@ -1,7 +1,6 @@
 """Small generated models. Each call makes a new one, so a test is free to break it."""
 
 import numpy as np
-
 from playset.addon.core import transforms
 from playset.addon.core.model import Clip, Image, Material, Mesh, Model, Node, Primitive, Skin, Texture, Track
 from playset.addon.core.png import to_png
