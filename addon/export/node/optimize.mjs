@@ -1,0 +1,75 @@
+// One plain GLB to one optimized GLB.
+//
+// glTF Transform holds the scene, geometry and clips. It would drop any material extension that it does
+// not know, so materials, textures and the asset block go round it and reach the output as they came.
+import { Format, GLB_BUFFER, PropertyType } from '@gltf-transform/core';
+import { dedup } from '@gltf-transform/functions';
+import { MeshoptEncoder } from 'meshoptimizer/encoder';
+import { shrinkClips } from './clips.mjs';
+import { shrinkGeometry } from './geometry.mjs';
+import { Binary, newIO, pack, requireExtension, toDocument, unpack } from './glb.mjs';
+import { MeshoptStreams } from './meshopt.mjs';
+import { embedImages, shrinkImages, textureUses } from './textures.mjs';
+
+const MODES = ['quantize', 'meshopt', 'none'];
+
+/** The shortest decimal that is the same 32-bit float. */
+function short(value) {
+  if (Number.isInteger(value)) return value;
+  const float = Math.fround(value);
+  for (let digits = 6; digits < 9; digits++) {
+    const rounded = Number(float.toPrecision(digits));
+    if (Math.fround(rounded) === float) return rounded;
+  }
+  return Number(float.toPrecision(9));
+}
+
+/** In a small model the JSON is much of the file: leave out defaults and idle digits. */
+function tighten(json) {
+  const omit = (rows, key, usual) => rows?.forEach((row) => row[key] === usual && delete row[key]);
+  const shorten = (rows, ...keys) => rows?.forEach((row) => keys.forEach((key) => (row[key] &&= row[key].map(short))));
+  omit(json.accessors, 'byteOffset', 0);
+  omit(json.accessors, 'normalized', false);
+  omit(json.bufferViews, 'byteOffset', 0);
+  for (const mesh of json.meshes ?? []) omit(mesh.primitives, 'mode', 4);
+  for (const clip of json.animations ?? []) omit(clip.samplers, 'interpolation', 'LINEAR');
+  shorten(json.accessors, 'min', 'max');
+  shorten(json.nodes, 'translation', 'rotation', 'scale');
+}
+
+/** As much of a material as geometry needs to know. */
+function standIn(material) {
+  const scales = [...textureUses(material)].flatMap(([, use]) => use.extensions?.KHR_texture_transform?.scale ?? []);
+  const tiling = Math.max(1, ...scales.map(Math.abs));
+  return { alphaMode: material.alphaMode, extras: { tiling, volume: material.extensions?.KHR_materials_volume } };
+}
+
+export async function optimize(bytes, { compress, texture }) {
+  if (!MODES.includes(compress)) throw new Error(`compress is "${compress}", not one of ${MODES.join(', ')}`);
+  const { json: source, binary } = await unpack(bytes);
+  const { asset, materials, textures, samplers, images, extensionsUsed, extensionsRequired, ...scene } = source;
+  const shrunk = await shrinkImages(source, binary, compress !== 'none', texture);
+
+  const io = newIO().registerExtensions([MeshoptStreams]);
+  const document = await toDocument(io, { ...scene, asset, materials: materials?.map(standIn) }, binary);
+  const root = document.getRoot();
+  let quantized = false;
+  if (compress !== 'none') {
+    await MeshoptEncoder.ready;
+    const streams = compress === 'meshopt' ? document.createExtension(MeshoptStreams) : null;
+    quantized = shrinkGeometry(document, streams, Math.max(0, ...shrunk.map((image) => image.side)));
+    shrinkClips(document, streams);
+    for (const accessor of root.listAccessors()) if (accessor.listParents().length === 1) accessor.dispose();
+    if (!streams) await document.transform(dedup({ propertyTypes: [PropertyType.ACCESSOR] }));
+  }
+
+  const { json, resources } = await io.writeJSON(document, { format: Format.GLB });
+  const output = new Binary();
+  if (resources[GLB_BUFFER]) output.add(resources[GLB_BUFFER]);
+  Object.assign(json, { asset, materials, textures, samplers, images, extensionsUsed, extensionsRequired });
+  embedImages(json, shrunk, output);
+  requireExtension(json, 'KHR_mesh_quantization', quantized);
+  requireExtension(json, MeshoptStreams.EXTENSION_NAME, json.buffers?.length > 1);
+  tighten(json);
+  return pack(json, output);
+}

@@ -1,0 +1,104 @@
+// Shrinks images to the slot's size and encodes them as WebP, each in the way that its use can bear.
+import { createHash } from 'node:crypto';
+import sharp from 'sharp';
+import { requireExtension, viewBytes } from './glb.mjs';
+
+const WEBP = 'EXT_texture_webp';
+const WIDEST_WEBP = 16383;
+const NEAREST = 9728;
+const COLOUR_USE = /(color|emissive|diffuse)Texture$/i;
+// Palettes and flat art are kept exact. They are small, or their lossless files hold few bytes a pixel.
+const SMALL_PIXELS = 128 * 128;
+const FLAT_BYTES_PER_PIXEL = 0.25;
+const REMEMBERED = 256;
+const ENCODINGS = {
+  exact: { lossless: true },
+  colour: { quality: 85, smartSubsample: true, alphaQuality: 100 },
+  // Lossy WebP halves the resolution of colour, which mixes the channels of a normal or roughness map.
+  data: { nearLossless: true, quality: 60, effort: 2 },
+  fine: { quality: 95, smartSubsample: true, alphaQuality: 100 },
+};
+
+const remembered = new Map(); // many files of a batch share one image
+
+/** Each [key, texture reference] in a material, such as "normalTexture", in any extension. */
+export function* textureUses(table) {
+  for (const [key, value] of Object.entries(table)) {
+    if (key === 'extras' || typeof value !== 'object' || value === null) continue;
+    if (key.endsWith('Texture') && 'index' in value) yield [key, value];
+    else yield* textureUses(value);
+  }
+}
+
+const imageOf = (texture) => texture.extensions?.[WEBP]?.source ?? texture.source;
+
+/** sharp multiplies by alpha to resize, which would blacken the colour that a GPU reads under clear pixels. */
+async function resized(open, { hasAlpha }, width, height, kernel) {
+  const pixels = async (image) => {
+    const { data, info } = await image.raw().toBuffer({ resolveWithObject: true });
+    const small = sharp(data, { raw: info }).resize(width, height, { fit: 'fill', kernel });
+    return small.toColourspace(info.channels === 1 ? 'b-w' : 'srgb').raw().toBuffer();
+  };
+  const raw = (channels) => ({ raw: { width, height, channels } });
+  const colour = sharp(await pixels(open().removeAlpha().toColourspace('srgb')), raw(3));
+  return hasAlpha ? colour.joinChannel(await pixels(open().toColourspace('srgb').extractChannel('alpha')), raw(1)) : colour;
+}
+
+async function shrink(bytes, { webp, limit, data, nearest }) {
+  const open = () => sharp(bytes, { ignoreIcc: true, failOn: 'error' }); // glTF ignores colour profiles
+  const about = await open().metadata();
+  const longest = Math.max(about.width, about.height);
+  const side = Math.min(longest, limit ?? Infinity, webp ? WIDEST_WEBP : Infinity);
+  const original = { bytes, format: about.format, side };
+  if (side === longest && (!webp || about.format === 'webp')) return original;
+
+  const pixels = about.width * about.height;
+  const flat = about.format !== 'jpeg' && bytes.length < pixels * FLAT_BYTES_PER_PIXEL;
+  const [width, height] = [about.width, about.height].map((n) => Math.max(1, Math.round((n * side) / longest)));
+  const kernel = nearest ? 'nearest' : flat ? 'linear' : 'lanczos3';
+  const image = side < longest ? await resized(open, about, width, height, kernel) : open();
+  if (!webp && about.format !== 'webp') {
+    const encoder = about.format === 'jpeg' ? image.jpeg({ quality: 92, chromaSubsampling: '4:4:4' }) : image.png();
+    return { ...original, bytes: await encoder.toBuffer() };
+  }
+  const encode = (kind) => image.clone().webp({ ...ENCODINGS[kind], exact: true }).toBuffer();
+  const kind = flat || nearest || width * height <= SMALL_PIXELS ? 'exact' : data ? 'data' : 'colour';
+  let result = await encode(kind);
+  if (result.length >= bytes.length && side === longest) return original;
+  if (result.length >= bytes.length && kind === 'data') result = await encode('fine');
+  return { bytes: result, format: 'webp', side };
+}
+
+export function shrinkImages(json, binary, webp, limit) {
+  const options = (json.images ?? []).map(() => ({ webp, limit, data: false, nearest: false }));
+  for (const [key, { index }] of textureUses(json.materials ?? [])) {
+    const texture = json.textures[index];
+    options[imageOf(texture)].data ||= !COLOUR_USE.test(key);
+    options[imageOf(texture)].nearest ||= json.samplers?.[texture.sampler]?.magFilter === NEAREST;
+  }
+  return Promise.all(
+    options.map(async (how, i) => {
+      const bytes = viewBytes(binary, json.bufferViews[json.images[i].bufferView]);
+      const key = createHash('sha256').update(JSON.stringify(how)).update(bytes).digest('base64');
+      if (remembered.size > REMEMBERED) remembered.delete(remembered.keys().next().value);
+      // A copy, so that remembering an image does not hold on to the whole file.
+      if (!remembered.has(key)) remembered.set(key, shrink(bytes.slice(), how));
+      return remembered.get(key).catch((error) => {
+        throw new Error(`its image "${json.images[i].name ?? i}" cannot be read (${error.message.trim()})`);
+      });
+    }),
+  );
+}
+
+export function embedImages(json, shrunk, output) {
+  shrunk.forEach(({ bytes, format }, i) => {
+    const bufferView = (json.bufferViews ??= []).push(output.add(bytes)) - 1;
+    Object.assign(json.images[i], { bufferView, mimeType: `image/${format}` });
+  });
+  const webps = (json.textures ?? []).filter((texture) => shrunk[imageOf(texture)].format === 'webp');
+  for (const texture of webps) {
+    texture.extensions = { ...texture.extensions, [WEBP]: { source: imageOf(texture) } };
+    delete texture.source;
+  }
+  requireExtension(json, WEBP, webps.length > 0);
+}
