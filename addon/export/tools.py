@@ -9,29 +9,18 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import tomllib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..core.files import cache_folder, locked, write_atomic
+from ..core.files import ROOT, cache_folder, locked, write_atomic
 from ..core.findings import Refusal
 
 Say = Callable[[str], None]
 
 OLDEST_NODE = (20, 9)
 INSTALL_SECONDS = 600
-# pygltflib and all that it needs, each a pure-Python wheel.
-PYGLTFLIB = (
-    "pygltflib==1.16.5",
-    "dataclasses-json==0.6.7",
-    "deprecated==1.3.1",
-    "marshmallow==3.26.2",
-    "mypy-extensions==1.2.0",
-    "packaging==26.4",
-    "typing-extensions==4.16.0",
-    "typing-inspect==0.9.0",
-    "wrapt==2.5.2",
-)
 _GET_NODE = "Install Node.js {}.{} or newer, with npm, from nodejs.org.".format(*OLDEST_NODE)
 _NPM_INSTALL = (
     *("install", "--prefix=.", "--ignore-scripts", "--include=optional", "--no-global", "--no-bin-links"),
@@ -253,14 +242,17 @@ def ensure_pygltflib(say: Say) -> Path | None:
     """The folder to add to the module path, or None if pygltflib imports as things are."""
     if importlib.util.find_spec("pygltflib"):
         return None
-    folder = cache_folder() / f"pygltflib-{_digest(pin.encode() for pin in PYGLTFLIB)}"
+    # The same versions as the extension carries.
+    wheels = tomllib.loads((ROOT / "blender_manifest.toml").read_text("utf-8"))["wheels"]
+    pins = ["==".join(Path(wheel).name.split("-")[:2]) for wheel in wheels]
+    folder = cache_folder() / f"pygltflib-{_digest(pin.encode() for pin in pins)}"
     # Pure-Python wheels serve every Blender on the machine, whichever Python it has.
     options = ["--no-deps", "--only-binary=:all:", "--platform=any", "--no-user", "--retries=1", "--quiet"]
     options += ["--disable-pip-version-check", "--no-input"]
     _install_once(
         folder,
         "pygltflib",
-        lambda partial: _run([*_pip(), "install", *options, "--target", str(partial), *PYGLTFLIB]),
+        lambda partial: _run([*_pip(), "install", *options, "--target", str(partial), *pins]),
         say,
     )
     return folder
