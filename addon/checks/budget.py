@@ -39,7 +39,7 @@ def image_size(data: bytes) -> tuple[int, int] | None:
 def check_counts(model: Model, spec: Spec) -> Iterator[Finding]:
     triangles, materials = model.triangle_count, len(model.materials)
     if spec.triangles and triangles > spec.triangles:
-        decimate = "." if spec.reduce else ", or set reduce = true in the slot's own .toml file."
+        decimate = "." if spec.reduce else ", or set reduce = true in the slot's .toml."
         yield Finding(
             "error",
             "budget.triangles",

@@ -32,14 +32,14 @@ def check_names(model: Model, spec: Spec) -> Iterator[Finding]:
             spec.sockets,
             [node.name for node in model.nodes],
             empties,
-            "Add an empty of that name, or place it under [sockets] in the slot's own .toml file.",
+            "Add an empty of that name, or place it under [sockets] in the slot's .toml.",
         ),
         (
             "clip",
             spec.clips,
             clips,
             clips,
-            "Add an action of that name, or choose one under [clips] in the slot's own .toml file.",
+            "Add an action of that name, or choose one under [clips] in the slot's .toml.",
         ),
     ):
         if missing := [name for name in wanted if name not in present]:

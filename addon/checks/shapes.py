@@ -110,6 +110,7 @@ def _peaks(land: np.ndarray) -> list[_Peak]:
     passes = set(zip(low.tolist(), summit[low].tolist(), summit[around[way, low]].tolist(), strict=True))
     tops, areas = np.unique(summit, return_counts=True)
     area = dict(zip(tops.tolist(), areas.tolist(), strict=True))
+    pixels, levels = cells.tolist(), heights[cells].tolist()
     ruler: dict[int, int] = {}
     peaks = []
     for cell, a, b in sorted(passes, reverse=True):
@@ -121,5 +122,5 @@ def _peaks(land: np.ndarray) -> list[_Peak]:
             a, b = sorted((a, b))
             ruler[a] = b
             area[b] += area[a]
-            peaks.append(_Peak(cells[a], heights[cells[a]], heights[cells[cell]], area.pop(a)))
-    return peaks + [_Peak(cells[top], heights[cells[top]], 0.0, size) for top, size in area.items()]
+            peaks.append(_Peak(pixels[a], levels[a], levels[cell], area.pop(a)))
+    return peaks + [_Peak(pixels[top], levels[top], 0.0, size) for top, size in area.items()]
