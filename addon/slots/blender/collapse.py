@@ -104,19 +104,23 @@ def collapse(soup: Soup, budget: int) -> None:
         least = np.minimum.reduceat(costs, firsts)
         best = np.flatnonzero(costs == np.repeat(least, np.diff(firsts, append=len(costs))))
         best = best[np.diff(start[best], prepend=-1) > 0]
-        best = best[np.argsort(costs[best], kind="stable")[: max(1, min(int(len(best) * CHEAPEST), excess))]]
+        tried = min(int(len(best) * CHEAPEST) + 1, excess + len(best) // 50)
+        best = best[np.argsort(costs[best], kind="stable")[:tried]]
         # A last resort, such as a fold, waits until nothing else is left.
         best = best[costs[best] < next(limit for limit in (1e3, 1e6, np.inf) if costs[best[0]] < limit)]
         best = best[_apart(start[best], start, end, size, random)]
         target = np.arange(size)
         target[start[best]] = end[best]
         bad = _folds(soup.points, corners, target, edges)[start[best]] & ~refused[best]
-        refusals = np.concatenate([edges[refused & (random.random(len(edges)) > 0.1)], edges[best[bad]]])
+        refused[best[bad]] = True
         best = best[~bad]
         saved = np.cumsum(2 * soup.copies[soup.mesh_of[start[best]]])
         best = best[: np.searchsorted(saved, excess) + 1]
         target = np.arange(size)
         target[start[best]] = end[best]
+        changed = np.zeros(size, bool)
+        changed[end[target[start] != start]] = True
+        refusals = edges[refused & ~changed[start]]
         np.add.at(quadrics, end[best], quadrics[start[best]])
         np.add.at(areas, end[best], areas[start[best]])
         becomes = np.arange(len(soup.vertex_of))

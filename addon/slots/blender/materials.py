@@ -39,8 +39,13 @@ def read_looks(
         for material in dict.fromkeys(filter(None, shape.mesh.materials)):
             users.setdefault(material, []).append(shape)
     looks: dict[bpy.types.Material | None, Look] = {None: Look(colours="")}
+    seen = {image for material in users for image in _locate_images(material, path, reading)}
+    for image in sorted(set(bpy.data.images) - seen, key=lambda image: image.name):
+        absent = image.source == "FILE" and not image.packed_file
+        if absent and not find(image.filepath.removeprefix("//"), path.parent, path, Reading(reading.model)):
+            message = f"{image.filepath} is missing, but no material of the model shows it."
+            reading.findings.append(Finding("note", "file.unused_texture", message))
     for material, own in users.items():
-        _locate_images(material, path, reading)
         shader, translated = as_principled(material)
         if translated:
             message = f'Material "{material.name}" is not a Principled BSDF; used the nearest one.'
@@ -60,15 +65,15 @@ def read_looks(
     return looks
 
 
-def _locate_images(material: bpy.types.Material, path: Path, reading: Reading) -> None:
+def _locate_images(material: bpy.types.Material, path: Path, reading: Reading) -> list[bpy.types.Image]:
+    """Unplugs those that cannot be had, so that the plain colour shows. Gives all that it looked for."""
     end = surface(material) if compat.uses_nodes(material) else None
-    for node in upstream(end) if end else ():
-        if node.type == "TEX_IMAGE" and not (node.image and _locate(node.image, path, reading)):
-            for link in [link for output in node.outputs for link in output.links]:
-                socket = link.to_socket
-                feed(socket, None)
-                if socket.node.type == "NORMAL_MAP":
-                    socket.default_value = (0.5, 0.5, 1.0, 1.0)
+    pictures = [node for node in upstream(end) if node.type == "TEX_IMAGE"] if end else []
+    for node in pictures:
+        if not (node.image and _locate(node.image, path, reading)):
+            for socket in [link.to_socket for output in node.outputs for link in output.links]:
+                feed(socket, (0.5, 0.5, 1.0, 1.0) if socket.node.type == "NORMAL_MAP" else None)
+    return [node.image for node in pictures]
 
 
 def _locate(image: bpy.types.Image, path: Path, reading: Reading) -> bool:

@@ -42,7 +42,7 @@ def empty_file() -> None:
 
 def open_source(path: Path, scratch: Path, reading: Reading) -> None:
     suffix = path.suffix.lower()
-    _check_signature(path, suffix)
+    head = _checked_head(path, suffix)
     empty_file()
     try:
         if suffix == ".blend":
@@ -53,6 +53,8 @@ def open_source(path: Path, scratch: Path, reading: Reading) -> None:
             bpy.ops.wm.obj_import(filepath=str(tidy_copy(path, scratch, reading)))
     except RuntimeError as error:
         raise _unreadable(path, str(error)) from None
+    if suffix == ".fbx" and not re.search(rb"FBX IO\) - (2\.[89]|[3-9]|\d\d)", head):
+        _undo_false_metal(reading)
     if suffix == ".blend":
         _adopt_libraries(path, reading)
         _mute_python_drivers(reading)
@@ -63,7 +65,7 @@ def open_source(path: Path, scratch: Path, reading: Reading) -> None:
             reading.findings.append(Finding("warning", "file.newer", message, fix=fix))
 
 
-def _check_signature(path: Path, suffix: str) -> None:
+def _checked_head(path: Path, suffix: str) -> bytes:
     try:
         with path.open("rb") as file:
             head = file.read(1024)
@@ -77,6 +79,22 @@ def _check_signature(path: Path, suffix: str) -> None:
     if kind not in EXPECTED[suffix]:
         fix = FIXES.get(kind, "Give it the right extension, or export it again.")
         raise Refusal(f"{path.name} is not what its extension says: it seems to be {kind}.", fix)
+    return head
+
+
+def _undo_false_metal(reading: Reading) -> None:
+    """FBX has no metal. Blender from 2.80 stores it as reflectivity, and takes any program's for the same."""
+    mended = []
+    for material in bpy.data.materials:
+        for node in material.node_tree.nodes if material.node_tree else ():
+            metallic = node.inputs["Metallic"] if node.type == "BSDF_PRINCIPLED" else None
+            if metallic and metallic.default_value and not metallic.is_linked:
+                metallic.default_value, node.inputs["Specular IOR Level"].default_value = 0.0, 0.5
+                mended.append(material.name)
+    if mended:
+        message = f"Blender's importer made metal of {', '.join(mended)}; they are plain paint again."
+        fix = "For real metal, export a GLB."
+        reading.findings.append(Finding("note", "material.metallic", message, fix=fix))
 
 
 def _unreadable(path: Path, error: str) -> Refusal:

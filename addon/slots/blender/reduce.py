@@ -139,7 +139,7 @@ def _rebuilt(
     originals: list[Primitive],
     firsts: np.ndarray,
 ) -> Primitive:
-    """Each corner takes its look from `rows` of `old`, and its place from `homes`, rows of the whole model."""
+    """A corner takes its look from `rows` of `old`, and its place from `homes`, the whole model's rows."""
     tables = [
         {name: array[rows] for name, array in table.items()} for table in (old.attributes, *old.targets)
     ]

@@ -61,8 +61,14 @@ def upstream(socket: NodeSocket) -> list[Node]:
 
 def surface(material: Material) -> NodeSocket | None:
     tree = material.node_tree
-    output = tree and (tree.get_output_node("CYCLES") or tree.get_output_node("EEVEE"))
-    return output.inputs["Surface"] if output else None
+    outputs = [tree.get_output_node(engine) for engine in ("CYCLES", "EEVEE")] if tree else []
+    ends = [output.inputs["Surface"] for output in outputs if output]
+    # Where each engine has its own, a Principled BSDF needs no guessing.
+    return min(ends, key=lambda end: not _is_principled(source(end)), default=None)
+
+
+def _is_principled(shader: NodeSocket | None) -> bool:
+    return bool(shader and shader.node.type == "BSDF_PRINCIPLED")
 
 
 def feed(socket: NodeSocket, value: Value) -> None:
@@ -90,17 +96,18 @@ def as_principled(material: Material) -> tuple[Node, bool]:
     in_use = compat.uses_nodes(material)
     end = surface(material) if in_use else None
     shader = source(end) if end else None
-    if shader and shader.node.type == "BSDF_PRINCIPLED":
-        feed(end, shader)
-        return shader.node, False
     if not in_use:
         material.use_nodes = True
     tree = material.node_tree
-    channels = _channels(shader, tree) if shader else {}
     for node in [node for node in tree.nodes if node.type == "OUTPUT_MATERIAL"]:
         tree.nodes.remove(node)
+    end = tree.nodes.new("ShaderNodeOutputMaterial").inputs["Surface"]
+    if shader and _is_principled(shader):
+        feed(end, shader)
+        return shader.node, False
+    channels = _channels(shader, tree) if shader else {}
     principled = tree.nodes.new("ShaderNodeBsdfPrincipled")
-    tree.links.new(principled.outputs[0], tree.nodes.new("ShaderNodeOutputMaterial").inputs["Surface"])
+    feed(end, principled.outputs[0])
     viewport = {
         "Base Color": (*material.diffuse_color[:3], 1.0),
         "Metallic": grey(material.metallic),
