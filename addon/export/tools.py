@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import textwrap
 import tomllib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -52,7 +53,9 @@ def _run(command: list[str], folder: Path | None = None, path: str | None = None
     except subprocess.TimeoutExpired:
         raise OSError(f"it had not finished after {INSTALL_SECONDS} seconds") from None
     if done.returncode:
-        reason = " ".join(done.stderr.replace("npm error", "").split())[:400]
+        lines = done.stderr.replace("npm error", "").splitlines()
+        without_stack = " ".join(line for line in lines if not line.lstrip().startswith("at "))
+        reason = textwrap.shorten(without_stack, 250, placeholder=" …")
         raise OSError(reason or f"exit status {done.returncode}")
     return done.stdout.strip()
 

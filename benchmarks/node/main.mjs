@@ -1,0 +1,2 @@
+// Loading it shows that the install is whole; the benchmark runs gltfpack's own command line.
+import 'gltfpack';
