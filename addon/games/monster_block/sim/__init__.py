@@ -1,0 +1,1 @@
+"""Monster Block without Blender: the city and the rules."""
