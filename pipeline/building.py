@@ -104,7 +104,7 @@ def _figures(row: dict[str, Any]) -> str:
     figures = [f"{row['triangles']:>7,} triangles"] if "triangles" in row else []
     if "bytes" in row:
         figures.append(f"{row['source_bytes'] / 1000:>6,.0f} -> {row['bytes'] / 1000:,.0f} kB")
-    return "  ".join(figures + [row["origin"]["file"]] if "file" in row.get("origin", ()) else figures)
+    return "  ".join([*figures, row.get("origin", {}).get("file", "")])
 
 
 def _show_finding(finding: dict[str, Any], indent: str) -> None:

@@ -64,7 +64,7 @@ def check_textures(model: Model, spec: Spec, missing: Iterable[str]) -> Iterator
         size = image_size(image.data)
         if size is None or 0 in size:
             yield Finding(
-                "warning",
+                "error",
                 "texture.unreadable",
                 f'The texture "{image.name}" is not a whole PNG, JPEG or WebP picture.',
                 image.name,
@@ -83,10 +83,9 @@ def check_textures(model: Model, spec: Spec, missing: Iterable[str]) -> Iterator
             )
     if missing := list(dict.fromkeys(missing)):
         yield Finding(
-            "warning",
+            "error",
             "texture.missing",
-            f"{counted(len(missing), 'texture is', 'textures are')} missing: {listed(missing)}. "
-            "Those surfaces show their plain colour.",
+            f"{counted(len(missing), 'texture is', 'textures are')} missing: {listed(missing)}.",
             len(missing),
             0,
             "Put the model and its textures in a folder named after the slot, or pack them into the file.",

@@ -9,7 +9,7 @@ from ..core.model import Model
 from .subject import Subject
 from .wording import counted, listed
 
-DEGENERATE_SHARE = 0.05  # a few come with most real files and harm nothing
+DEGENERATE_SHARE = 0.02  # a few come with most real files and harm nothing
 
 
 def _arrays(model: Model) -> Iterator[tuple[str, np.ndarray]]:

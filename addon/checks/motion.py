@@ -13,7 +13,7 @@ from .wording import figure, metres
 
 # Shares of the model's stature.
 JUMP = 0.02  # beyond what a vertex moves in a frame anyway: many loops leave out their repeated last frame
-SINK = FLOAT = 0.05
+SINK = FLOAT = 0.04
 SOLE = 0.04  # a bone with a vertex this near the ground, standing, is a foot
 CONTACT = 0.015  # a vertex this near the lowest that the feet get is planted
 CREEP = 0.08  # a second: slower sliding is not seen

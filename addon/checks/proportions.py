@@ -9,13 +9,12 @@ from ..core.findings import Finding
 from .subject import Subject
 from .wording import figure, listed, metres, span
 
-AXES = {"width": 0, "height": 1, "length": 2}
 SLACK = 1.001  # a model scaled exactly to a limit must not fail by rounding
 
 
 def check_sizes(subject: Subject) -> Iterator[Finding]:
     spec = subject.spec
-    for name, axis in AXES.items():
+    for name, axis in subject.spec.axes.items():
         size, wanted, most = float(subject.size[axis]), getattr(spec, name), getattr(spec, f"max_{name}")
         if wanted and abs(size - wanted) > wanted * (spec.tolerance + SLACK - 1):
             yield Finding(
@@ -65,14 +64,14 @@ class _Unmeasurable(Exception):
 
 def _term(subject: Subject, term: str) -> float:
     part, _, dimension = term.strip().rpartition(".")
-    if dimension not in AXES:
+    if dimension not in subject.spec.axes:
         raise _Unmeasurable(
             "proportions.key",
             f'"{term.strip()}" does not end in height, width or length',
             'In slots.toml, write a key such as "head.height / height".',
         )
     if not part:
-        return float(subject.size[AXES[dimension]])
+        return float(subject.size[subject.spec.axes[dimension]])
     surface, nodes = subject.surface, subject.model.nodes
     node = subject.model.node(part)
     vertices = np.zeros(0, int)
@@ -88,7 +87,7 @@ def _term(subject: Subject, term: str) -> float:
             f'no bone or object named "{part}" has any vertices',
             f'Name that part "{part}". The model has {parts}.',
         )
-    return float(np.ptp(subject.standing[vertices, AXES[dimension]]))
+    return float(np.ptp(subject.standing[vertices, subject.spec.axes[dimension]]))
 
 
 def check_ratios(subject: Subject) -> Iterator[Finding]:

@@ -112,6 +112,12 @@ def _summary(assets: list[Json], problems: list[Json]) -> str:
     )
 
 
+def _made_from(origin: Json) -> str:
+    if origin.get("kind") == "mixed":
+        return "Built-in, with " + ", ".join(dict.fromkeys(map(_made_from, origin["parts"].values())))
+    return "Built-in" if origin.get("kind") == "built-in" else origin.get("file") or ""
+
+
 def _picture(asset: Json, kind: str, out: Path, label: str) -> str:
     name = (asset.get("pictures") or {}).get(kind)
     if not name:
@@ -156,7 +162,7 @@ def _facts(asset: Json) -> dict[str, str]:
         "Clips": "".join(_chip(name, f"{_number(seconds)} s") for name, seconds in clips.items()),
         "Sockets": "".join(_chip(name, ", ".join(map(_number, place))) for name, place in sockets.items()),
         "Seed": _text(asset.get("seed", "")),
-        "Origin": "Built-in" if origin.get("kind") == "built-in" else _text(origin.get("file") or ""),
+        "Origin": _text(_made_from(origin)),
         **{key.title(): _text(origin.get(key) or "") for key in ("author", "licence", "source")},
     }
 

@@ -40,7 +40,7 @@ class Sidecar:
     height: Size | None = None
     clips: dict[str, str] = field(default_factory=dict)  # the slot's name -> the file's
     sockets: dict[str, str | tuple[float, float, float]] = field(default_factory=dict)
-    drop: tuple[str, ...] = ()
+    drop: tuple[str, ...] | None = None
     scene: str | None = None
     reduce: bool | None = None
     author: str | None = None
@@ -68,7 +68,7 @@ class Spec:
     lane: Size | None = None
     turning_circle: Size | None = None
     forward: Axis | Literal["keep"] = "+Z"
-    shape: Literal["any", "creature", "vehicle", "barrel"] = "any"
+    shape: Literal["any", "creature", "vehicle", "barrel", "flat"] = "any"
     pivot: Literal["keep", "ground", "centre"] = "keep"
 
     # Rig
@@ -104,6 +104,12 @@ class Spec:
     def family(self) -> str:
         """The slot that this is a variant of, or its own name."""
         return self.variant_of or self.name
+
+    @property
+    def axes(self) -> dict[str, int]:
+        """Which of X, Y and Z each size lies along: length runs the way that the export faces."""
+        along = 0 if self.forward in ("+X", "-X") else 2
+        return {"height": 1, "length": along, "width": 2 - along}
 
     @property
     def looping_clips(self) -> tuple[str, ...]:

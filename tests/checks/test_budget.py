@@ -32,7 +32,7 @@ def test_textures():
     large = only("budget.texture", model, texture=16)
     assert (large.level, large.measured) == ("note", 32)
     (missing,) = run_checks(model, Spec("hero"), ["skin.png", "skin.png"]).findings
-    assert (missing.check, missing.level, missing.measured) == ("texture.missing", "warning", 1)
+    assert (missing.check, missing.level, missing.measured) == ("texture.missing", "error", 1)
     model.images[0].data = b"not a picture"
     only("texture.unreadable", model)
 

@@ -12,7 +12,7 @@ from .names import letters, words
 # What may serve for a clip, best first. "hit" is left out: it usually means being hit.
 _ATTACKS = ("attack", "slash", "claw", "swipe", "punch", "melee", "strike", "bite", "smash", "kick")
 _KIN = {
-    "idle": ("breathe", "survey", "wait", "rest", "stand", "hover"),
+    "idle": ("breathe", "survey", "wait", "rest", "stand", "hover", "fly"),
     "run": ("sprint", "jog", "gallop", "walk", "move", "fly", "swim"),
     "walk": ("move", "jog", "run"),
     "slash": _ATTACKS,
@@ -84,7 +84,7 @@ def match_clips(model: Model, spec: Spec, choices: dict[str, str]) -> list[Findi
             continue
         clip, same_move = found
         matched.append(Clip(wanted, [copy.copy(track) for track in clip.tracks], dict(clip.extras)))
-        if same_move:
+        if same_move or spec.extra_clips == "drop":
             renamed.add(clip)
         if clip.name != wanted:
             fix = (

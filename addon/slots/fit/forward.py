@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...core import transforms
-from ...core.measure import standing, standing_clip
-from ...core.pose import Surface, world_matrices
+from ...core.measure import bounds, standing, standing_clip
+from ...core.model import Clip
+from ...core.pose import Surface, frames, world_matrices
 from .names import letters
 from .root_motion import travel
 
@@ -15,6 +16,7 @@ from .root_motion import travel
 AXES = {"+Z": (0, 0, 1), "+X": (1, 0, 0), "-Z": (0, 0, -1), "-X": (-1, 0, 0)}
 BLENDER_NAMES = {"+Z": "-Y", "-Z": "+Y"}
 _LEVEL = np.array([1.0, 0.0, 1.0])
+_SIDE_NAMES = 1.0  # how far those can be trusted
 _SIDES = {"l": 1, "left": 1, "r": -1, "right": -1}
 # What lies ahead of what, and how far that can be trusted.
 _AHEAD_OF = (
@@ -49,18 +51,23 @@ def guess_forward(surface: Surface, shape: str) -> Facing | None:
     votes: dict[str, list[tuple[float, str]]] = {}
     for direction, weight, reason in _clues(surface, shape):
         votes.setdefault(_nearest_axis(direction), []).append((weight, reason))
-    if votes:
-        totals = {axis: sum(weight for weight, _ in cast) for axis, cast in votes.items()}
-        best = max(totals, key=lambda axis: (totals[axis], axis == "+Z"))
-        reasons = ", ".join(reason for _, reason in votes[best])
-        return Facing(best, f"its {reasons}", totals[best] > sum(totals.values()) * 0.55)
     by_shape = {"creature": _creature, "vehicle": _vehicle, "barrel": _barrel}.get(shape)
-    return by_shape(skin_points(surface)) if by_shape else None
+    totals = {axis: sum(weight for weight, _ in cast) for axis, cast in votes.items()}
+    best = max(totals, key=lambda axis: (totals[axis], axis == "+Z"), default="+Z")
+    if totals.get(best, 0) <= _SIDE_NAMES:
+        # Some artists name the sides as they see them on screen, so those alone settle only the axis.
+        shaped = by_shape(skin_points(surface)) if by_shape else None
+        if not votes or (shaped and best != "+Z" and shaped.axis[1] == best[1]):
+            return shaped
+        if best == "-Z":
+            return Facing("+Z", "glTF's convention, though its left and right names say otherwise", False)
+    reasons = ", ".join(reason for _, reason in votes[best])
+    return Facing(best, f"its {reasons}", totals[best] > sum(totals.values()) * 0.55)
 
 
 def _clues(surface: Surface, shape: str) -> Iterator[tuple[np.ndarray, float, str]]:
     model, points = surface.model, standing(surface)
-    if shape == "any" and not model.skins:
+    if shape in ("any", "flat") and not model.skins:
         return  # a cupboard's "door_left" is the viewer's left, and its maker placed it on purpose
     size = float(np.ptp(points, axis=0).max())
     places = world_matrices(model, standing_clip(model))[0, :, :3, 3]
@@ -84,11 +91,23 @@ def _clues(surface: Surface, shape: str) -> Iterator[tuple[np.ndarray, float, st
         all(sides)
         and np.linalg.norm(left := np.mean(sides[0], axis=0) - np.mean(sides[1], axis=0)) > 0.02 * size
     ):
-        yield np.cross(left, (0, 1, 0)), 2.5, "left and right parts"
-    for clip in (model.clip("run"), model.clip("walk")):
-        if clip and (moved := travel(surface, clip)).any():
-            yield moved, 2, "travel"
-            break
+        yield np.cross(left, (0, 1, 0)), _SIDE_NAMES, "left and right parts"
+    if clip := model.clip("run") or model.clip("walk"):
+        if (moved := travel(surface, clip)).any():
+            yield moved, 3, "travel"
+        elif (stride := _stride(surface, clip)).any():
+            yield stride, 2, "stride"
+
+
+def _stride(surface: Surface, clip: Clip) -> np.ndarray:
+    """Feet swing forward while they are high, and push back while they are low."""
+    path = surface.through(clip, frames(clip, most=25), surface.thinned())
+    heights = path[..., 1].mean(axis=0)
+    feet = path[:, heights <= heights.min() + 0.1 * np.ptp(heights)]
+    lift, step = (feet[1:, :, 1] + feet[:-1, :, 1]) / 2, np.diff(feet, axis=0) * _LEVEL
+    lift -= lift.mean(axis=0)
+    agreement = np.einsum("tv,tvd->d", lift, step) / max(np.linalg.norm(lift) * np.linalg.norm(step), 1e-12)
+    return agreement * (np.linalg.norm(agreement) > 0.25)
 
 
 def skin_points(surface: Surface, count: int = 4000) -> np.ndarray:
@@ -121,8 +140,12 @@ def _creature(points: np.ndarray) -> Facing | None:
         first, last = np.quantile(along, (0.15, 0.85))
         lead, reason = rise[along >= last].mean() - rise[along <= first].mean(), "its higher end"
     else:
-        feet, shins = along[rise < 0.05], along[(rise > 0.1) & (rise < 0.2)]
-        lead = 5 * (feet.mean() - shins.mean()) / size[1] if len(feet) and len(shins) else 0.0
+        feet = rise < 0.03
+        low, high = bounds(points[feet])
+        over_feet = ((points >= low) & (points <= high))[:, [0, 2]].all(axis=1)  # not low-hanging hands
+        shins = along[over_feet & (rise > 0.1) & (rise < 0.2)]
+        overhang = (high[axis] - shins.max()) - (shins.min() - low[axis]) if len(shins) else 0.0
+        lead = 3 * overhang / size[1]
         reason = "its toes"
     if abs(lead) > 0.06:
         return Facing(_along(axis, lead), reason, sure=_along(axis, lead) == "+Z")

@@ -4,7 +4,9 @@ import numpy as np
 
 from ...core import transforms
 from ...core.findings import Finding, Refusal
+from ...core.measure import bounds, standing
 from ...core.model import Material, Model, Primitive
+from ...core.pose import Surface
 from ..tables import nearest
 from .move import add_root
 
@@ -23,6 +25,30 @@ def drop_objects(model: Model, names: tuple[str, ...]) -> list[Finding]:
     if not model.triangle_count:
         raise Refusal("drop leaves no mesh.", "Drop fewer objects.", "file.no_mesh")
     return [Finding("note", "fit.dropped", f"Left out {', '.join(names)}, as asked.")] if names else []
+
+
+def drop_loose_objects(model: Model) -> list[Finding]:
+    """A shell lying before a gun would be taken for the end of its barrel."""
+    surface = Surface(model)
+    points, boxes = standing(surface), {}
+    for piece in surface.pieces:
+        boxes[piece.node] = np.array(bounds(np.vstack([points[piece.vertices], *boxes.get(piece.node, ())])))
+    slack = 0.02 * np.ptp(points, axis=0).max()
+    joined = [max(boxes, key=lambda node: np.linalg.norm(np.ptp(boxes[node], axis=0)))]
+    for node in joined:
+        low, high = boxes.pop(node)
+        near = (
+            other
+            for other, box in boxes.items()
+            if (box[0] < high + slack).all() and (box[1] > low - slack).all()
+        )
+        joined += [other for other in near if other not in joined]
+    if not boxes:
+        return []
+    for node in boxes:
+        node.mesh = node.skin = None
+    message = f"Left out what lies apart from the model: {', '.join(node.name for node in boxes)}."
+    return [Finding("warning", "fit.loose", message, fix="To keep it, set drop = [] in the slot's .toml.")]
 
 
 def mend(model: Model) -> list[Finding]:

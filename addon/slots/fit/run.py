@@ -12,13 +12,12 @@ from ...core.pose import Surface
 from ..spec import Sidecar, Spec
 from .clips import match_clips
 from .forward import Facing, axis_label, gltf_axis, guess_forward, turn_between
-from .mend import drop_objects, mend
+from .mend import drop_loose_objects, drop_objects, mend
 from .move import place, rescale
 from .root_motion import hold_in_place
 from .sockets import add_sockets
 from .stand_ins import add_stand_ins
 
-_AXIS_OF = {"height": 1, "length": 2, "width": 0}
 # An origin this near the middle, as a share of the model's size, was put there on purpose.
 _NEAR_ENOUGH = 0.1
 _ROUNDING = 1e-3
@@ -35,7 +34,7 @@ class Fit:
 
     def run(self) -> "Fit":
         model, sidecar = self.model, self.sidecar
-        self.findings += drop_objects(model, sidecar.drop) + mend(model)
+        self.findings += drop_objects(model, sidecar.drop or ()) + mend(model)
         self.findings += match_clips(model, self.spec, sidecar.clips)
         given = {"author": sidecar.author, "licence": sidecar.licence, "source": sidecar.source}
         model.credits |= {key: value for key, value in given.items() if value}
@@ -43,6 +42,8 @@ class Fit:
             return self  # nothing can be measured; the checks say where the NaN is
         if sidecar.height:
             self.spec = replace(self.spec, height=sidecar.height, width=None, length=None, resize=True)
+        if self.spec.shape == "barrel" and sidecar.drop is None:
+            self.findings += drop_loose_objects(model)
         self._face_forward()
         self._resize()
         self._set_pivot()
@@ -72,7 +73,7 @@ class Fit:
         if self.sidecar.forward:
             facing = Facing(gltf_axis(self.sidecar.forward), "the slot's .toml")
         elif not (facing := guess_forward(Surface(self.model), self.spec.shape)):
-            if self.spec.shape == "any":
+            if self.spec.shape in ("any", "flat"):
                 return
             facing = Facing("+Z", "glTF's convention, as its shape does not say")
         turned = facing.axis != wanted
@@ -89,15 +90,16 @@ class Fit:
         )
 
     def _resize(self) -> None:
-        name = next((name for name in _AXIS_OF if getattr(self.spec, name)), None)
+        name = next((name for name in self.spec.axes if getattr(self.spec, name)), None)
         if name is None or not self.spec.resize:
             return
         size = np.ptp(standing(Surface(self.model)), axis=0)
-        measured, wanted = float(size[_AXIS_OF[name]]), getattr(self.spec, name)
-        if measured <= 1e-4 * size.max():
+        measured, wanted = float(size[self.spec.axes[name]]), getattr(self.spec, name)
+        flat = [side for side, axis in self.spec.axes.items() if size[axis] <= 1e-4 * size.max()]
+        if name in flat or (flat and self.spec.shape != "flat"):
             raise Refusal(
-                f"the model is flat, so it has no {name} to scale to {wanted:g}.",
-                'Give it depth; if it only lies on its back, set up = "+Z" in the slot\'s .toml.',
+                f"the model is flat: it has no {flat[0]}, so it cannot be fitted to a {name} of {wanted:g}.",
+                'Give it depth. A slot for cards and signs takes shape = "flat".',
                 "fit.flat",
             )
         if abs(wanted / measured - 1) > _ROUNDING:
@@ -136,13 +138,13 @@ class Fit:
 
     def _shrink_to_fit(self) -> float:
         spec = self.spec
-        limits = {name: getattr(spec, f"max_{name}") for name in _AXIS_OF}
+        limits = {name: getattr(spec, f"max_{name}") for name in self.spec.axes}
         limits |= {"animated width": spec.lane, "turning circle": spec.turning_circle}
         if not spec.resize or not any(limits.values()):
             return 1.0
         surface = Surface(self.model)
         size = np.ptp(standing(surface), axis=0)
-        needs = {name: float(size[axis]) for name, axis in _AXIS_OF.items()}
+        needs = {name: float(size[axis]) for name, axis in self.spec.axes.items()}
         if spec.lane or spec.turning_circle:
             needs["animated width"], needs["turning circle"] = lane_needs(footprint(surface, spec.clips))
         factor, name = min((limit / max(needs[name], 1e-9), name) for name, limit in limits.items() if limit)
@@ -150,7 +152,7 @@ class Fit:
             return 1.0
         factor *= 1 - _ROUNDING
         rescale(self.model, factor)
-        sizes = {key: getattr(spec, key) * factor for key in _AXIS_OF if getattr(spec, key)}
+        sizes = {key: getattr(spec, key) * factor for key in self.spec.axes if getattr(spec, key)}
         self.spec = replace(spec, **sizes)
         message = (
             f"Its {name} was {needs[name]:.3g} and the game has room for {limits[name]:g}, "

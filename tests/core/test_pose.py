@@ -1,0 +1,45 @@
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+from playset.addon.core import measure, pose, transforms
+from playset.addon.core.model import Node, Track
+from support.models import biped, crate
+
+angles = st.floats(-3.1, 3.1)
+
+
+@given(angles, angles, angles, st.floats(0.01, 100), st.booleans())
+def test_a_matrix_comes_apart_and_together_again(x, y, z, size, mirrored):
+    matrix = transforms.compose((1, 2, 3), transforms.euler(x, y, z), (size, -1 if mirrored else 1, 2))
+    assert np.allclose(transforms.compose(*transforms.decompose(matrix)), matrix, atol=1e-7)
+
+
+def test_tracks_interpolate_as_gltf_says():
+    times, at = np.array([0.0, 2.0]), np.array([-1, 0.5, 1, 3])
+
+    def sampled(values, interpolation):
+        return pose.sample(
+            Track(Node(""), "weights", times, np.array(values, float)[:, None], interpolation), at
+        )
+
+    assert sampled([0, 4], "LINEAR").ravel().tolist() == [0, 1, 2, 4]
+    assert sampled([0, 4], "STEP").ravel().tolist() == [0, 0, 0, 4]
+    assert sampled([0, 0, 0, 12, 8, 0], "CUBICSPLINE").ravel().tolist() == [0, 0.125, 1, 8]  # t cubed
+
+
+def test_rotation_takes_the_short_way():
+    ends = np.array([[0, 0, 0, 1], -transforms.turn((0, 1, 0), 1.0)])
+    half = pose.sample(Track(Node(""), "rotation", np.array([0.0, 1.0]), ends), np.array([0.25]))
+    assert np.allclose(half, transforms.turn((0, 1, 0), 0.25))
+
+
+def test_skinned_vertices_follow_their_bones():
+    model = biped()
+    surface = pose.Surface(model)
+    foot = surface.part(model.node("foot.L"))
+    assert np.isclose(surface.at(model.clip("run"), 0.6)[foot, 1].min(), 0.2, atol=1e-5)
+
+
+def test_a_footprint_is_the_outline_on_the_ground():
+    outline = measure.footprint(pose.Surface(crate((2, 1, 4))), ())
+    assert np.allclose(measure.lane_needs(outline), (2, np.hypot(2, 4)))
