@@ -17,6 +17,7 @@ LEAST_SHARE = 0.5  # of the take's moving bones that the model must have
 WARN_SHARE = 0.9
 RATE = 30.0  # samples a second, between sparse keys
 CLOSE = 0.02  # of a bone's length
+SQUARE = 0.25  # radians, about: how near to a quarter turn counts as one
 STILL = 1e-5
 FIX = "Export the animation from the same rig as the model."
 
@@ -91,42 +92,51 @@ class _Binding:
         self.columns = [take.nodes.index(other) for other in pairs.values()]
         above = [next((self.row[n] for n in list(node.lineage())[1:] if n in pairs), -1) for node in pairs]
         self.above = np.array(above)
-        mine = np.array([node.world_matrix() for node in pairs])
+        self.mine = mine = np.array([node.world_matrix() for node in pairs])
         self.theirs = theirs = np.array([other.world_matrix() for other in pairs.values()])
-        # Each bone's place from its parent. The top ones, and hips on a root, say little about the build.
-        limbs = np.flatnonzero(self.above >= 0)
-        inner = limbs[self.above[self.above[limbs]] >= 0]
-        limbs = inner if len(inner) > 3 else limbs
-        own, other = (rest[limbs, :3, 3] - rest[self.above[limbs], :3, 3] for rest in (mine, theirs))
+        # A root on the ground says nothing of the build: hips and IK targets roam from it.
+        heights = mine[:, 1, 3] - mine[:, 1, 3].min()
+        roots = (self.above < 0) & (heights <= 0.1 * heights.max())
+        self.roams = (self.above < 0) | roots[self.above]
+        self.limbs = np.flatnonzero(~self.roams if not self.roams.all() else self.above >= 0)
+        self.scale, self.yaw, self.hips_as_given = 1.0, np.eye(3), False
+        self.offsets = _turns(theirs).transpose(0, 2, 1) @ _turns(mine)
+        self._compare_rests()
+
+    def _compare_rests(self) -> None:
+        """Finds the scale and turn between the files, and the turn from each namesake's axes to its bone's."""
+        parents = self.above[self.limbs]
+        own, other = (rest[self.limbs, :3, 3] - rest[parents, :3, 3] for rest in (self.mine, self.theirs))
         lengths, other_lengths = np.linalg.norm(own, axis=1), np.linalg.norm(other, axis=1)
-        self.scale = lengths.sum() / other_lengths.sum() if other_lengths.sum() > 0 else 1.0
-        other = other * self.scale
-        slack = CLOSE * (lengths.mean() if len(limbs) else 1.0)
+        if not (lengths.any() and other_lengths.any()):
+            return
+        self.scale = float(lengths.sum() / other_lengths.sum())
+        other, slack = other * self.scale, CLOSE * lengths.mean()
 
         def agree(a: np.ndarray, b: np.ndarray) -> bool:
             return bool(np.all(np.abs(a - b) <= slack))
 
-        # A quarter or half turn between the files counts only if it explains most of their difference.
+        # The files face different ways if their hips, the first bone to branch, are a quarter or half turn apart.
+        hips = parents == next((i for i in parents if np.sum(parents == i) > 1), -1)
+        apart = _best_turn(other[hips], own[hips])
         yaws = transforms.rotation_matrix(transforms.turn((0, 1, 0), np.arange(4) * np.pi / 2))
-        misfits = np.array([np.square(other @ yaw.T - own).sum() for yaw in yaws])
-        self.yaw = yaws[misfits.argmin()] if misfits.min() < 0.6 * misfits[0] else np.eye(3)
+        self.yaw = next((yaw for yaw in yaws if np.abs(yaw - apart).max() < SQUARE), np.eye(3))
         other = other @ self.yaw.T
-        my_turns, their_turns = _turns(mine), self.yaw @ _turns(theirs)
-        lined_up = np.tile(np.eye(3), (len(pairs), 1, 1))
-        for i, parent in enumerate(above):
+        my_turns, their_turns = _turns(self.mine), self.yaw @ _turns(self.theirs)
+        lined_up = np.tile(np.eye(3), (len(self.above), 1, 1))
+        for i, parent in enumerate(self.above):
             start = lined_up[parent] if parent >= 0 else np.eye(3)
-            children = (self.above[limbs] == i) & (lengths > slack)
+            children = (parents == i) & (lengths > slack)
             lined_up[i] = _best_turn(other[children] @ start.T, own[children]) @ start
         self.offsets = (lined_up @ their_turns).transpose(0, 2, 1) @ my_turns
-        # Where both files keep the same bone axes, rotations carry over as they are, from any rest pose.
-        in_parent = (
-            np.einsum("nji,nj->ni", turns[self.above[limbs]], places)
-            for turns, places in ((my_turns, own), (their_turns, other))
-        )
-        same_pose = agree(own, other)
-        same_rolls = np.median(np.abs(self.offsets - np.eye(3)).max(axis=(1, 2))) < CLOSE
-        if len(limbs) and agree(*in_parent) and (same_rolls or not same_pose):
-            self.offsets[:] = np.eye(3)
+        # Joints cannot show a twist, or a turned head. But where the files differ only in their convention
+        # for bone axes, one turn serves every bone, from any rest pose.
+        here = np.einsum("nji,nj->ni", my_turns[parents], own)
+        there = np.einsum("nji,nj->ni", their_turns[parents], other)
+        convention, same_pose = _best_turn(here, there), agree(own, other)
+        same_rolls = np.median(np.abs(self.offsets - convention).max(axis=(1, 2))) < CLOSE
+        if agree(here @ convention.T, there) and (same_rolls or not same_pose):
+            self.offsets[:] = convention
         # The same skeleton resting in another pose, such as a crouch: its hips are taken where they are.
         self.hips_as_given = not same_pose and agree(lengths, other_lengths * self.scale)
 
@@ -184,7 +194,7 @@ class _Binding:
         else:
             rest = self.theirs[i, :, 3]
         stray = (now - rest)[:, :3] @ self.yaw.T * self.scale
-        if self.hips_as_given and (parent < 0 or self.above[parent] < 0):
+        if self.hips_as_given and self.roams[i]:
             place = np.column_stack([now[:, :3] @ self.yaw.T * self.scale, np.ones(len(now))])
             return np.einsum("tij,tj->ti", into_parent, place)[:, :3]
         return node.translation + np.einsum("tij,tj->ti", into_parent[:, :3, :3], stray)

@@ -15,6 +15,7 @@ from .arrays import read
 
 Owner = Object | Key
 NAMED_PART = re.compile(r'(?:pose\.bones|key_blocks)\["(?:[^"\\]|\\.)*"\]')
+UNPOSED = {"scale": (1, 1, 1), "rotation_quaternion": (1, 0, 0, 0), "rotation_axis_angle": (0, 0, 1, 0)}
 LEAST_RATE = 24  # samples a second
 MOST_SAMPLES = 20_000
 JUMP = 0.01  # of a frame: how long a stepped key takes to change
@@ -87,7 +88,7 @@ def _likeliest(action: Action, slot: Any, curves: list[FCurve], owners: list[Own
         return []
     solid = [o for o in able if isinstance(o, Object) and o.type not in ("CAMERA", "LIGHT")]
     able = [owner for owner in solid if owner.animation_data] or [o for o in solid if not o.parent]
-    return able if len(able) == 1 else []
+    return [able[0]] if len(able) == 1 else []
 
 
 def performances(things: list[Object], imported: bool) -> tuple[list[Performance], list[str]]:
@@ -139,7 +140,7 @@ class Stage:
         holder, name = owner.path_resolve(split[1]) if split[1] else owner, split[2]
         value = owner.path_resolve(path)
         if isinstance(holder, bpy.types.PoseBone) and re.match("location|rotation_[qea]|scale", name):
-            value = holder.bl_rna.properties[name].default_array
+            value = UNPOSED.get(name, (0, 0, 0))
         self.rest.append((holder, name, tuple(value) if hasattr(value, "__len__") else value))
 
     def play(self, performance: Performance | None) -> None:

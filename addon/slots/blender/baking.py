@@ -1,5 +1,8 @@
 """Bakes the inputs of a Principled BSDF to pictures, with Cycles, and wires those in instead."""
 
+# Blender's stubs cannot tell one kind of node, socket or data from another by its `type`.
+# pyright: reportAttributeAccessIssue=false, reportArgumentType=false
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path

@@ -11,6 +11,7 @@ import numpy as np
 from ...core.transforms import unit
 
 CHEAPEST = 0.35  # the share of vertices that may go in one pass
+LEAP = 30.0  # how much dearer than its usual collapse a pass may go
 OUTLINE = 4.0  # how firmly borders and seams keep their line
 TEAR = 0.3  # the cost of dragging a seam out of line, as if the surface moved by this share of the edge
 FEWEST = 12  # triangles that a mesh keeps while others have any to spare
@@ -104,8 +105,10 @@ def collapse(soup: Soup, budget: int) -> None:
         least = np.minimum.reduceat(costs, firsts)
         best = np.flatnonzero(costs == np.repeat(least, np.diff(firsts, append=len(costs))))
         best = best[np.diff(start[best], prepend=-1) > 0]
-        tried = min(int(len(best) * CHEAPEST) + 1, excess + len(best) // 50)
+        tried = min(int(len(best) * CHEAPEST) + 1, (excess + 1) // 2 + len(best) // 50)
         best = best[np.argsort(costs[best], kind="stable")[:tried]]
+        # Dear ones wait: once the cheap ones are done, more that are cheap may have come free.
+        best = best[costs[best] <= LEAP * costs[best[len(best) // 4]]]
         # A last resort, such as a fold, waits until nothing else is left.
         best = best[costs[best] < next(limit for limit in (1e3, 1e6, np.inf) if costs[best[0]] < limit)]
         best = best[_apart(start[best], start, end, size, random)]

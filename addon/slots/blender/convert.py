@@ -1,5 +1,8 @@
 """Reads an FBX, OBJ or .blend into a Model."""
 
+# Blender's stubs cannot tell one kind of node, socket or data from another by its `type`.
+# pyright: reportAttributeAccessIssue=false, reportArgumentType=false
+
 import tempfile
 from pathlib import Path
 

@@ -3,6 +3,9 @@
 Sampling final matrices bakes constraints, IK and drivers, many times as fast as Blender's exporter.
 """
 
+# Blender's stubs cannot tell one kind of node, socket or data from another by its `type`.
+# pyright: reportAttributeAccessIssue=false
+
 import math
 
 import bpy

@@ -1,16 +1,25 @@
 """Turns a fitted GLB into a .blend that the menu appends and play links."""
 
+# Blender's stubs cannot tell one kind of node, socket or data from another by its `type`.
+# pyright: reportAttributeAccessIssue=false, reportArgumentType=false
+
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import bpy
+import numpy as np
 
 from ...core import compat
 from ...core.files import write_atomic
+from ...core.glb import to_glb
+from ...core.model import Clip, Model, Track
+from ..gltf import read_gltf
 from .opening import empty_file
 from .shaders import source, upstream
 
 FPS = 60
+REST = "playset rest"
 
 
 def write_blend(glb: Path, target: Path, name: str) -> None:
@@ -23,7 +32,11 @@ def write_blend(glb: Path, target: Path, name: str) -> None:
     try:
         scene = bpy.context.scene
         scene.render.fps, scene.render.fps_base = FPS, 1.0
-        bpy.ops.import_scene.gltf(filepath=str(glb), import_pack_images=True, disable_bone_shape=True)
+        with tempfile.TemporaryDirectory(prefix="playset-") as scratch:
+            staged = Path(scratch, "model.glb")
+            staged.write_bytes(to_glb(_with_rest_clip(read_gltf(glb).model)))
+            bpy.ops.import_scene.gltf(filepath=str(staged), import_pack_images=True, disable_bone_shape=True)
+        scene.frame_set(0)
         collection = bpy.data.collections.new(name)
         for thing in scene.objects:
             collection.objects.link(thing)
@@ -38,21 +51,38 @@ def write_blend(glb: Path, target: Path, name: str) -> None:
         empty_file()
 
 
+def _with_rest_clip(model: Model) -> Model:
+    """The importer poses the model with the first clip, and what that moves never goes back by itself."""
+    tracks = {}
+    for track in (track for clip in model.clips for track in clip.tracks):
+        node, path = track.node, track.path
+        rest = (
+            node.mesh.weights or [0.0] * track.values.shape[1] if path == "weights" else getattr(node, path)
+        )
+        tracks[node, path] = Track(node, path, np.zeros(1), np.array([rest]))
+    model.clips.insert(0, Clip(REST, list(tracks.values())))
+    return model
+
+
 def _settle_clips() -> None:
-    """The importer leaves the first clip playing, whichever that is."""
-    named = set()
+    named, resting = set(), set()
     # Rigs first, so that where a clip needs several actions, theirs has its name.
     for owner in (*sorted(bpy.data.objects, key=lambda thing: not thing.pose), *bpy.data.shape_keys):
         if not (data := owner.animation_data):
             continue
         data.action = None
-        for track in data.nla_tracks:
+        for track in list(data.nla_tracks):
             track.mute, strip = True, track.strips[0]
+            if track.name == REST:
+                resting.add(strip.action)
+                data.nla_tracks.remove(track)
+                continue
             if track.name not in named:
                 strip.action.name = track.name
                 named.add(track.name)
             if track.name == "idle":
                 compat.assign_action(owner, strip.action, getattr(strip, "action_slot", None))
+    bpy.data.batch_remove(resting)
 
 
 def _show_in_solid_mode(material: bpy.types.Material) -> None:
@@ -81,7 +111,7 @@ def _show_in_solid_mode(material: bpy.types.Material) -> None:
 
 
 def _mean_colour(image: bpy.types.Image) -> list[float]:
-    small = image.copy()
+    small: Any = image.copy()
     small.scale(1, 1)
     colour = [value**2.2 for value in small.pixels[:3]]
     bpy.data.images.remove(small)

@@ -1,5 +1,9 @@
 """Makes glTF materials of Blender's: finds their textures, bakes what glTF cannot say, exports the rest."""
 
+# Blender's stubs cannot tell one kind of node, socket or data from another by its `type`.
+# pyright: reportAttributeAccessIssue=false, reportArgumentType=false, reportReturnType=false
+# pyright: reportOptionalIterable=false
+
 import os
 from dataclasses import dataclass, field
 from pathlib import Path

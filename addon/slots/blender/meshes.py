@@ -1,5 +1,8 @@
 """Turns an evaluated Blender mesh into glTF primitives."""
 
+# Blender's stubs cannot tell one kind of node, socket or data from another by its `type`.
+# pyright: reportAttributeAccessIssue=false
+
 import bpy
 import numpy as np
 

@@ -1,5 +1,8 @@
 """Decides which objects of the open file are the model, and readies them for evaluation."""
 
+# Blender's stubs cannot tell one kind of node, socket or data from another by its `type`.
+# pyright: reportAttributeAccessIssue=false, reportReturnType=false
+
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any

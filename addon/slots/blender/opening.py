@@ -1,5 +1,8 @@
 """Gets an FBX, OBJ or .blend into the worker's empty file, or says why it cannot."""
 
+# Blender's stubs cannot tell one kind of node, socket or data from another by its `type`.
+# pyright: reportAttributeAccessIssue=false
+
 import re
 from pathlib import Path
 

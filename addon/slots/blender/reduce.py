@@ -11,7 +11,7 @@ from ...core.pose import influences
 from .arrays import alike
 from .collapse import Soup, collapse, face_normals
 
-FLAT = 0.9995  # the cosine within which a corner's normal is its face's
+FLAT = 1e-4  # how far the normals of one flat face may differ
 TRAITS = 4  # numbers that stand for a vertex's weights, and as many for its morph offsets
 SMEAR = 0.3  # how much a change of bone or colour along an edge counts, against a change of shape
 OF_VERTEX = ("POSITION", "JOINTS_", "WEIGHTS_")  # the same on both sides of a seam
@@ -98,8 +98,8 @@ def _soup(model: Model) -> tuple[Soup, list[_Part], np.ndarray, np.ndarray]:
             own = np.nan_to_num(attributes["POSITION"].astype(float), posinf=0, neginf=0)
             own = np.round(own / span, 6) * span
             normals = attributes.get("NORMAL", np.zeros_like(own))[corners]
-            flat = np.einsum("tci,ti->tc", normals, transforms.unit(face_normals(own, corners))).min(1) > FLAT
-            flat |= np.ptp(normals, axis=1).max(axis=1) == 0  # halves of a bent quad share one normal
+            flat = np.abs(normals - normals[:, :1]).max(axis=(1, 2), initial=0) < FLAT
+            flat &= 2 * flat.sum() > len(flat)  # a few on a smooth mesh are chance
             # Flat faces get new normals afterwards, so theirs divide nothing.
             normals = np.round(np.where(flat[:, None, None], 0, normals), 2).reshape(-1, 3)
             traits.append(_traits(primitive, span))

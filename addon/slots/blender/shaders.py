@@ -1,5 +1,9 @@
 """Rewires any material as one Principled BSDF, the only shader that glTF can describe."""
 
+# Blender's stubs cannot tell one kind of node, socket or data from another by its `type`.
+# pyright: reportAttributeAccessIssue=false, reportArgumentType=false, reportReturnType=false
+# pyright: reportOptionalIterable=false
+
 from typing import Any
 
 import numpy as np

@@ -1,5 +1,8 @@
 """Evaluates objects into plain meshes: modifiers applied, curves, text and instances made real."""
 
+# Blender's stubs cannot tell one kind of node, socket or data from another by its `type`.
+# pyright: reportAttributeAccessIssue=false, reportArgumentType=false
+
 from dataclasses import dataclass, field
 
 import bpy
