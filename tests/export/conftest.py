@@ -34,7 +34,7 @@ def decoded(optimizer, tmp_path):
     """From a compressed GLB to the path of a plain one."""
 
     def run(path):
-        target = tmp_path / f"decoded {path.name}"
+        target = tmp_path / f"decoded {path.parent.name} {path.name}"
         optimizer.decode(path, target)
         return target
 

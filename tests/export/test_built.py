@@ -45,12 +45,14 @@ def test_source_files(built):
 
 
 @pytest.mark.parametrize("mode", ["meshopt", "none"])
-def test_the_other_modes(built, optimizer, tmp_path, mode):
+def test_the_other_modes(built, optimizer, decoded, tmp_path, mode):
     pairs = {tmp_path / path.relative_to(built): source for path, source in pairs_in(built).items()}
     for path, source in pairs.items():
         optimizer.optimize(source, path, mode, None)
         assert read_back(source, path) == []
     assert_sound(pairs, mode)
+    if mode == "meshopt":  # the validator does not look inside meshopt data
+        assert web.validate([decoded(path) for path in pairs]) == {}
 
 
 def test_worlds_share_their_meshes(built):

@@ -24,10 +24,10 @@ def farthest(points, others):
 
 
 @pytest.mark.parametrize("mode", MODES)
-def test_everything_survives(export, mode):
+def test_everything_survives(export, decoded, mode):
     model = everything()
     source, target = export(model, mode)
-    assert web.validate([source, target]) == {}
+    assert web.validate([source, target, decoded(target)]) == {}  # it does not look inside meshopt data
     assert read_back(source, target) == []
     loaded = web.load_in_three([target], decoder=mode == "meshopt")[target]
     web.assert_three_agrees(loaded, model, 1e-5 if mode == "none" else 0.003)
@@ -86,6 +86,16 @@ def test_uvs_stay_within_a_fraction_of_a_texel(export, decoded, mode, repeats, t
 
 
 @pytest.mark.parametrize("mode", LOSSY)
+@pytest.mark.parametrize(("width", "height"), [(32, 2), (24, 3)])
+def test_uvs_stay_in_the_middle_of_a_palettes_texels(export, decoded, mode, width, height):
+    model = models.crate(paint=models.material(pixels=np.zeros((height, width, 3))))
+    uvs = model.primitives[0].attributes["TEXCOORD_0"]
+    uvs[:] = (np.arange(24)[:, None] % (width, height) + 0.5) / (width, height)
+    found = read_gltf(decoded(export(model, mode)[1])).model.primitives[0].attributes["TEXCOORD_0"]
+    assert farthest(uvs * (width, height), found * (width, height)) < 1 / 255
+
+
+@pytest.mark.parametrize("mode", LOSSY)
 def test_dark_vertex_colours_do_not_band(export, decoded, mode):
     model = models.crate()
     dark = np.linspace(0, 0.01, 24 * 3, dtype=np.float32).reshape(24, 3)
@@ -136,7 +146,7 @@ def test_blended_triangles_keep_their_order(export):
 @pytest.mark.parametrize("mode", MODES)
 def test_odd_but_valid_models(export, mode):
     point = models.box((0, 0, 0))
-    empty = Node("empty")
+    empty = Node("empty", extras=7)
     hidden = models.crate(cuts=8)
     hidden.nodes[0].scale = np.zeros(3)
     pose = Clip("pose", [Track(empty, "translation", np.zeros(1), np.ones((1, 3)))])

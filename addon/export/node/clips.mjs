@@ -57,7 +57,7 @@ export function shrinkClips(document, streams) {
       if (still) held.set(key, sampler.setInput(endTime).setOutput(output.setArray(first)));
       if (cubic) continue; // tangents are neither unit length nor on the values' scale
       if (streams) {
-        streams.describe(output, path, path === 'rotation' ? { rotation: true } : { step: stepOf(track) });
+        streams.describe(output, path, path === 'rotation' ? { rotation: true } : { steps: [stepOf(track)] });
       } else if (path === 'rotation') {
         const shorts = Int16Array.from(output.getArray(), (v) => Math.round(Math.max(-1, Math.min(1, v)) * 32767));
         output.setArray(shorts).setNormalized(true);

@@ -4,19 +4,20 @@
 // 5 cm one, so the choice of precision is made here.
 import { compactPrimitive, weldPrimitive } from '@gltf-transform/functions';
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
+import { USUAL_UV_STEPS } from './textures.mjs';
 
 const SHORT = 32767;
+const DIRECTIONS = ['NORMAL', 'TANGENT'];
 // The widest grid that positions may snap to: in metres, and as a share of the mesh's longest side.
 // Sixteen bits cost the same however many are used, until meshopt packs them.
 const COARSEST = { quantize: { metres: 0.001, share: 1 / 8192 }, meshopt: { metres: 0.002, share: 1 / 4096 } };
 // What integer positions save for each vertex, against the JSON of the node that scales them back.
 const SAVED_BYTES = { quantize: 4, meshopt: 0.6 };
 const NODE_BYTES = 50;
-const UV_STEPS_PER_TEXEL = 4;
-const FEWEST_UV_STEPS = 4096;
 const COLOUR_ERROR = 1.5 / 255; // as shown on a screen
 
 const within = (array, low, high) => array.every((value) => value >= low && value <= high);
+const uvStepsOf = (primitive, name) => primitive.getMaterial()?.getExtras().uvSteps[name] ?? [USUAL_UV_STEPS];
 
 function rounded(Type, array, scale) {
   const result = new Type(array.length);
@@ -126,7 +127,7 @@ function quantizeColours(array) {
   return array.every(near) ? bytes : rounded(Uint16Array, array, 65535);
 }
 
-function quantize(primitive, grid, streams, uvStep) {
+function quantize(primitive, grid, streams) {
   const replace = (name, array, normalized = true) =>
     primitive.setAttribute(name, primitive.getAttribute(name).clone().setArray(array).setNormalized(normalized));
   for (const name of primitive.listSemantics()) {
@@ -136,13 +137,13 @@ function quantize(primitive, grid, streams, uvStep) {
       const steps = new Int16Array(array.length);
       for (let i = 0; i < array.length; i++) steps[i] = Math.round((array[i] - grid.origin[i % 3]) / grid.step);
       replace(name, steps);
-    } else if (name === 'NORMAL' || name === 'TANGENT') {
+    } else if (DIRECTIONS.includes(name)) {
       if (within(array, -1.003, 1.003)) replace(name, rounded(Int8Array, array, 127));
     } else if (name.startsWith('COLOR_')) {
       if (within(array, 0, 1)) replace(name, quantizeColours(array));
     } else if (name.startsWith('TEXCOORD_') && !streams) {
       // UVs that tile stay floats.
-      if (uvStep >= 2 ** -16 && within(array, 0, 1)) replace(name, rounded(Uint16Array, array, 65535));
+      if (Math.max(...uvStepsOf(primitive, name)) <= 2 ** 16 && within(array, 0, 1)) replace(name, rounded(Uint16Array, array, 65535));
     }
   }
   quantizeWeights(primitive, replace);
@@ -158,13 +159,16 @@ function reorder(primitive, forSize) {
   compactPrimitive(primitive);
 }
 
-function markFilters(primitive, grid, streams, uvStep) {
+function markFilters(primitive, grid, streams) {
   for (const owner of [primitive, ...primitive.listTargets()]) {
     for (const name of owner.listSemantics()) {
       const accessor = owner.getAttribute(name);
-      const direction = name === 'NORMAL' || name === 'TANGENT';
-      const step = { POSITION: grid.precision, TEXCOORD: uvStep }[name.split('_')[0]] ?? (direction && 2 ** -8);
-      streams.describe(accessor, name, { step, direction: direction && accessor.getNormalized() });
+      let how = {};
+      if (name === 'POSITION' && grid.precision) how = { steps: [grid.precision] };
+      if (name.startsWith('TEXCOORD_')) how = { steps: uvStepsOf(primitive, name).map((count) => 1 / count) };
+      // A morph target's are differences, not directions.
+      if (DIRECTIONS.includes(name)) how = accessor.getNormalized() ? { direction: true } : { steps: [2 ** -8] };
+      streams.describe(accessor, name, how);
     }
   }
 }
@@ -179,7 +183,7 @@ function markSparse(primitive) {
 }
 
 /** `streams` is null unless meshopt will pack the result. Returns whether KHR_mesh_quantization is needed. */
-export function shrinkGeometry(document, streams, textureSide) {
+export function shrinkGeometry(document, streams) {
   const mode = streams ? 'meshopt' : 'quantize';
   const groups = new Map();
   for (const node of document.getRoot().listNodes().filter((node) => node.getMesh())) {
@@ -194,16 +198,14 @@ export function shrinkGeometry(document, streams, textureSide) {
     if (grid.step) scaleBack(document, nodes, grid);
     for (const primitive of meshes.flatMap((mesh) => mesh.listPrimitives()).filter((p) => !done.has(p))) {
       done.add(primitive);
-      const tiling = primitive.getMaterial()?.getExtras().tiling ?? 1;
-      const uvStep = 1 / Math.max(FEWEST_UV_STEPS, textureSide * tiling * UV_STEPS_PER_TEXEL);
-      quantize(primitive, grid, streams, uvStep);
+      quantize(primitive, grid, streams);
       weldPrimitive(primitive);
       // Blended triangles are drawn in the order that the artist left them in.
       if (primitive.getMaterial()?.getAlphaMode() !== 'BLEND') reorder(primitive, Boolean(streams));
-      if (streams) markFilters(primitive, grid, streams, uvStep);
+      if (streams) markFilters(primitive, grid, streams);
       else markSparse(primitive);
     }
   }
   const integers = (primitive) => (name) => primitive.getAttribute(name)?.getNormalized();
-  return [...done].some((primitive) => ['POSITION', 'NORMAL', 'TANGENT'].some(integers(primitive)));
+  return [...done].some((primitive) => ['POSITION', ...DIRECTIONS].some(integers(primitive)));
 }

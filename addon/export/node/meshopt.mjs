@@ -23,7 +23,7 @@ function widened(Type, array, width, wider) {
 }
 
 /** The accessor's bytes as the codec takes them, and its values as a viewer will see them. */
-function filtered(accessor, usage, { step, direction, rotation }) {
+function filtered(accessor, usage, { steps, direction, rotation }) {
   const [array, count, width] = [accessor.getArray(), accessor.getCount(), accessor.getElementSize()];
   if (direction) {
     const units = widened(Float32Array, array, width, 4).map((value) => value / 127);
@@ -33,13 +33,16 @@ function filtered(accessor, usage, { step, direction, rotation }) {
     const data = MeshoptEncoder.encodeFilterQuat(array, count, 8, ROTATION_BITS);
     return { filter: 'QUATERNION', data, row: { componentType: 5122, normalized: true } };
   }
-  const exponent = Math.max(-100, Math.floor(Math.log2(step)));
-  const unit = 2 ** exponent;
-  if (step && array instanceof Float32Array && array.every((value) => Math.abs(value) < unit * MANTISSA)) {
-    // One exponent throughout is a fixed grid: as precise far from the origin as near it.
-    const data = new Int32Array(array.length);
-    for (let i = 0; i < array.length; i++) data[i] = (exponent << 24) | (Math.round(array[i] / unit) & 0xffffff);
-    return { filter: 'EXPONENTIAL', data, snap: (value) => Math.round(value / unit) * unit };
+  if (steps && array instanceof Float32Array) {
+    // One exponent for each axis is a fixed grid: as precise far from the origin as near it.
+    const exponents = steps.map((step) => Math.max(-100, Math.floor(Math.log2(step))));
+    const units = exponents.map((exponent) => 2 ** exponent);
+    const whole = (value, i) => Math.round(value / units[i % units.length]);
+    if (array.every((value, i) => Math.abs(whole(value, i)) <= MANTISSA)) {
+      const data = new Int32Array(array.length);
+      array.forEach((value, i) => (data[i] = (exponents[i % units.length] << 24) | (whole(value, i) & 0xffffff)));
+      return { filter: 'EXPONENTIAL', data, snap: (value, i) => whole(value, i) * units[i % units.length] };
+    }
   }
   if (usage === ELEMENT_ARRAY_BUFFER) return { data: array };
   const bytes = array.BYTES_PER_ELEMENT;
@@ -53,7 +56,7 @@ export class MeshoptStreams extends Extension {
   #described = new Map();
   #streams = new Map();
 
-  /** Like data packs best together. `step` is how far apart the values of floats need be. */
+  /** Like data packs best together. `steps` says how finely floats must be kept: for all axes, or for each. */
   describe(accessor, kind, how) {
     this.#described.set(accessor, { kind, ...how });
   }

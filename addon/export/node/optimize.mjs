@@ -9,7 +9,7 @@ import { shrinkClips } from './clips.mjs';
 import { shrinkGeometry } from './geometry.mjs';
 import { Binary, newIO, pack, requireExtension, toDocument, unpack } from './glb.mjs';
 import { MeshoptStreams } from './meshopt.mjs';
-import { embedImages, shrinkImages, textureUses } from './textures.mjs';
+import { embedImages, shrinkImages, uvSteps } from './textures.mjs';
 
 const MODES = ['quantize', 'meshopt', 'none'];
 
@@ -37,11 +37,12 @@ function tighten(json) {
   shorten(json.nodes, 'translation', 'rotation', 'scale');
 }
 
-/** As much of a material as geometry needs to know. */
-function standIn(material) {
-  const scales = [...textureUses(material)].flatMap(([, use]) => use.extensions?.KHR_texture_transform?.scale ?? []);
-  const tiling = Math.max(1, ...scales.map(Math.abs));
-  return { alphaMode: material.alphaMode, extras: { tiling, volume: material.extensions?.KHR_materials_volume } };
+/** glTF Transform drops extras that are a bare number or flag. It keeps rows in order, and adds only at the end. */
+function restoreExtras(rows, originals = []) {
+  originals.forEach((original, i) => {
+    rows[i].extras = original.extras;
+    restoreExtras(rows[i].primitives, original.primitives);
+  });
 }
 
 export async function optimize(bytes, { compress, texture }) {
@@ -51,13 +52,18 @@ export async function optimize(bytes, { compress, texture }) {
   const shrunk = await shrinkImages(source, binary, compress !== 'none', texture);
 
   const io = newIO().registerExtensions([MeshoptStreams]);
+  // As much of a material as geometry needs to know.
+  const standIn = (material) => ({
+    alphaMode: material.alphaMode,
+    extras: { uvSteps: uvSteps(material, source, shrunk), volume: material.extensions?.KHR_materials_volume },
+  });
   const document = await toDocument(io, { ...scene, asset, materials: materials?.map(standIn) }, binary);
   const root = document.getRoot();
   let quantized = false;
   if (compress !== 'none') {
     await MeshoptEncoder.ready;
     const streams = compress === 'meshopt' ? document.createExtension(MeshoptStreams) : null;
-    quantized = shrinkGeometry(document, streams, Math.max(0, ...shrunk.map((image) => image.side)));
+    quantized = shrinkGeometry(document, streams);
     shrinkClips(document, streams);
     for (const accessor of root.listAccessors()) if (accessor.listParents().length === 1) accessor.dispose();
     if (!streams) await document.transform(dedup({ propertyTypes: [PropertyType.ACCESSOR] }));
@@ -67,6 +73,7 @@ export async function optimize(bytes, { compress, texture }) {
   const output = new Binary();
   if (resources[GLB_BUFFER]) output.add(resources[GLB_BUFFER]);
   Object.assign(json, { asset, materials, textures, samplers, images, extensionsUsed, extensionsRequired });
+  for (const table of ['nodes', 'meshes']) restoreExtras(json[table], source[table]);
   embedImages(json, shrunk, output);
   requireExtension(json, 'KHR_mesh_quantization', quantized);
   requireExtension(json, MeshoptStreams.EXTENSION_NAME, json.buffers?.length > 1);

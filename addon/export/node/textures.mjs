@@ -10,6 +10,7 @@ const COLOUR_USE = /(color|emissive|diffuse)Texture$/i;
 // Palettes and flat art are kept exact. They are small, or their lossless files hold few bytes a pixel.
 const SMALL_PIXELS = 128 * 128;
 const FLAT_BYTES_PER_PIXEL = 0.25;
+export const USUAL_UV_STEPS = 4096;
 const REMEMBERED = 256;
 const ENCODINGS = {
   exact: { lossless: true },
@@ -22,7 +23,7 @@ const ENCODINGS = {
 const remembered = new Map(); // many files of a batch share one image
 
 /** Each [key, texture reference] in a material, such as "normalTexture", in any extension. */
-export function* textureUses(table) {
+function* textureUses(table) {
   for (const [key, value] of Object.entries(table)) {
     if (key === 'extras' || typeof value !== 'object' || value === null) continue;
     if (key.endsWith('Texture') && 'index' in value) yield [key, value];
@@ -31,6 +32,7 @@ export function* textureUses(table) {
 }
 
 const imageOf = (texture) => texture.extensions?.[WEBP]?.source ?? texture.source;
+const isNearest = (json, texture) => json.samplers?.[texture.sampler]?.magFilter === NEAREST;
 
 /** sharp multiplies by alpha to resize, which would blacken the colour that a GPU reads under clear pixels. */
 async function resized(open, { hasAlpha }, width, height, kernel) {
@@ -49,12 +51,12 @@ async function shrink(bytes, { webp, limit, data, nearest }) {
   const about = await open().metadata();
   const longest = Math.max(about.width, about.height);
   const side = Math.min(longest, limit ?? Infinity, webp ? WIDEST_WEBP : Infinity);
-  const original = { bytes, format: about.format, side };
+  const [width, height] = [about.width, about.height].map((n) => Math.max(1, Math.round((n * side) / longest)));
+  const original = { bytes, format: about.format, size: [width, height] };
   if (side === longest && (!webp || about.format === 'webp')) return original;
 
   const pixels = about.width * about.height;
   const flat = about.format !== 'jpeg' && bytes.length < pixels * FLAT_BYTES_PER_PIXEL;
-  const [width, height] = [about.width, about.height].map((n) => Math.max(1, Math.round((n * side) / longest)));
   const kernel = nearest ? 'nearest' : flat ? 'linear' : 'lanczos3';
   const image = side < longest ? await resized(open, about, width, height, kernel) : open();
   if (!webp && about.format !== 'webp') {
@@ -66,7 +68,7 @@ async function shrink(bytes, { webp, limit, data, nearest }) {
   let result = await encode(kind);
   if (result.length >= bytes.length && side === longest) return original;
   if (result.length >= bytes.length && kind === 'data') result = await encode('fine');
-  return { bytes: result, format: 'webp', side };
+  return { ...original, bytes: result, format: 'webp' };
 }
 
 export function shrinkImages(json, binary, webp, limit) {
@@ -74,7 +76,7 @@ export function shrinkImages(json, binary, webp, limit) {
   for (const [key, { index }] of textureUses(json.materials ?? [])) {
     const texture = json.textures[index];
     options[imageOf(texture)].data ||= !COLOUR_USE.test(key);
-    options[imageOf(texture)].nearest ||= json.samplers?.[texture.sampler]?.magFilter === NEAREST;
+    options[imageOf(texture)].nearest ||= isNearest(json, texture);
   }
   return Promise.all(
     options.map(async (how, i) => {
@@ -88,6 +90,23 @@ export function shrinkImages(json, binary, webp, limit) {
       });
     }),
   );
+}
+
+/** For each UV set that a material reads, how many steps from 0 to 1 its U and its V need. */
+export function uvSteps(material, json, shrunk) {
+  const steps = {};
+  for (const [, { index, texCoord = 0, extensions }] of textureUses(material)) {
+    const [texture, transform] = [json.textures[index], extensions?.KHR_texture_transform];
+    const { size } = shrunk[imageOf(texture)];
+    const tiling = Math.max(1, ...(transform?.scale ?? []).map(Math.abs));
+    const fine = Math.max(USUAL_UV_STEPS, 4 * tiling * Math.max(...size));
+    // On such a texture a coarse grid still hits the middle of every texel, so a palette's colours stay true.
+    const aligned = (n) => !transform && !isNearest(json, texture) && Number.isInteger(Math.log2(n));
+    const name = `TEXCOORD_${transform?.texCoord ?? texCoord}`;
+    const needed = size.map((n) => (aligned(n) ? Math.min(fine, Math.max(256, 8 * n)) : fine));
+    steps[name] = needed.map((count, axis) => Math.max(count, steps[name]?.[axis] ?? 0));
+  }
+  return steps;
 }
 
 export function embedImages(json, shrunk, output) {
