@@ -10,6 +10,8 @@ from .shape import Shape
 _MOST_CELLS = 56
 # How far out each probe sits, as a share of the reach.
 _PROBES = (0.3, 0.6, 1.0)
+# What the probes of an open, flat face pick up from the face itself.
+_OWN_SHADE = 0.025
 
 
 def occlude(
@@ -41,7 +43,8 @@ def occlude(
         solid = _blurred(solid, 2 * passes - 1)
         distance = max(reach * share, cell * (0.3 + 1.2 * passes))
         hidden += _sampled(solid, (shape.points + shape.normals * distance - low) / cell)
-    return replace(shape, light=shape.light * np.exp(-3.2 * strength * hidden / len(_PROBES)))
+    hidden = np.maximum(hidden / len(_PROBES) - _OWN_SHADE, 0)
+    return replace(shape, light=shape.light * np.exp(-3.6 * strength * hidden))
 
 
 def _solid(points: np.ndarray, triangles: np.ndarray, counts: np.ndarray) -> np.ndarray:

@@ -9,12 +9,12 @@ from ..core.transforms import unit
 
 
 def spline(keys: ArrayLike, steps: int = 4) -> np.ndarray:
-    """A smooth curve through rows of any width, with `steps` points for each span."""
+    """A smooth curve through numbers or rows of any width, with `steps` points for each span."""
     keys = np.asarray(keys, float)
     slopes = np.gradient(keys, axis=0)
     along = np.linspace(0, len(keys) - 1, (len(keys) - 1) * steps + 1)
     i = np.minimum(along.astype(int), len(keys) - 2)
-    t = (along - i)[:, None]
+    t = (along - i).reshape(-1, *[1] * (keys.ndim - 1))
     ease = keys[i] + (keys[i + 1] - keys[i]) * t * t * (3 - 2 * t)
     return ease + t * (1 - t) * ((1 - t) * slopes[i] - t * slopes[i + 1])
 

@@ -23,6 +23,18 @@ def turning(x: float = 0.0, y: float = 0.0, z: float = 0.0) -> np.ndarray:
     return transforms.rotation_matrix(transforms.euler(*np.radians([x, y, z])))
 
 
+def ramp(start: ArrayLike, end: ArrayLike) -> Field:
+    """Eases from 0 at one point to 1 at another: a share for `bind` or `shade`."""
+    origin = np.asarray(start, float)
+    way = np.asarray(end, float) - origin
+    return lambda points: ease((points - origin) @ way / (way @ way))
+
+
+def ease(share: np.ndarray) -> np.ndarray:
+    share = np.clip(share, 0, 1)
+    return share * share * (3 - 2 * share)
+
+
 def other_side(name: str) -> str:
     """`hand.R` for `hand.L` and the reverse; a name with no side stays."""
     return name[:-2] + {".L": ".R", ".R": ".L"}.get(name[-2:], name[-2:])
@@ -129,12 +141,16 @@ class Shape:
 
         return self.warp(curl)
 
-    def paint(self, colour: str, where: Field | None = None) -> Shape:
-        """All of it, or the part where the field is negative, cut along a crisp edge."""
+    def paint(self, colour: str, where: Field | None = None, *within: Field) -> Shape:
+        """All of it, or the part where every field is negative, cut along crisp edges."""
         if where is None:
             return replace(self, colours=np.full(len(self.points), colour))
         inside, outside = self.split(where)
-        return outside + inside.paint(colour)
+        return outside + inside.paint(colour, *within)
+
+    def stripe(self, colour: str, along: Field, width: float, *within: Field) -> Shape:
+        """Paints a line where the field is 0, which may be thinner than the triangles."""
+        return self.paint(colour, *within, lambda p: along(p) - width / 2, lambda p: -along(p) - width / 2)
 
     def shade(self, light: float | Field) -> Shape:
         """Darkened towards its colours' shadow tones: 1 leaves it as it is, 0 is the darkest."""
@@ -148,6 +164,18 @@ class Shape:
         taken = np.clip(share(self.points), 0, 1)
         weights = {name: old * (1 - taken) for name, old in self.weights.items()}
         return replace(self, weights=weights | {bone: weights.get(bone, 0) + taken})
+
+    def stick(self, detail: Shape, near: ArrayLike, facing: ArrayLike | None = None) -> Shape:
+        """The detail set on this surface at the spot nearest a point, and moving with it.
+
+        The detail's origin lands on the surface, and its +Z points outward or the way given.
+        """
+        near = np.asarray(near, float)
+        i = ((self.points - near) ** 2).sum(axis=1).argmin()
+        normal = self.normals[i]
+        spot = near - normal * ((near - self.points[i]) @ normal)
+        weights = {bone: np.full(len(detail.points), w[i]) for bone, w in self.weights.items() if w[i]}
+        return replace(detail.aim(normal if facing is None else facing).move(*spot), weights=weights)
 
     def split(self, where: Field) -> tuple[Shape, Shape]:
         """The parts where the field is negative and where it is not. Both are open along the cut."""
