@@ -25,13 +25,17 @@ def read_toml(path: Path) -> dict[str, Any]:
     """The file's table, without its `format` key."""
     check_size(path, MAX_TOML_BYTES)
     try:
-        text = path.read_text(encoding="utf-8-sig")
-        table = tomllib.loads(text)
+        # Text pasted from a web page brings no-break spaces.
+        lines = path.read_text(encoding="utf-8-sig").replace("\xa0", " ").split("\n")
     except UnicodeDecodeError:
         raise Refusal(f"{path.name} is not UTF-8 text.", "Save it as UTF-8.", "toml.syntax") from None
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        hint = 'Text goes in straight quotes ("idle"), and numbers take a point (1.8).'
-        raise Refusal(f"{path.name} is not valid TOML: {error}.", hint, "toml.syntax") from None
+    try:
+        table = tomllib.loads("\n".join(lines))
+    except (ValueError, RecursionError) as error:
+        at = re.search(r"at line (\d+)", str(error))
+        quoted = f": {lines[int(at[1]) - 1].strip()[:80]}" if at else "."
+        hint = 'Write key = value, with text in straight quotes ("idle") and a point in numbers (1.8).'
+        raise Refusal(f"{path.name} is not valid TOML. {error}{quoted}", hint, "toml.syntax") from None
     version = table.pop("format", FORMAT)
     if version != FORMAT:
         raise Refusal(
@@ -142,4 +146,4 @@ def _scalar(kind: type, value: Any) -> Any:
             return kind(value)
     elif type(value) is kind:
         return value
-    raise ValueError(_KINDS[kind] + (", without quotes" if isinstance(value, str) else ""))
+    raise ValueError(_KINDS[kind] + (", without quotes" if isinstance(value, str) and value else ""))

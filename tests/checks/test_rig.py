@@ -140,11 +140,16 @@ def test_a_seam_with_unlike_weights_opens():
 
 
 @pytest.mark.parametrize(
-    ("file", "names"), [("fox.glb", {"Survey": "idle", "Walk": "walk", "Run": "run"}), ("mannequiny.glb", {})]
+    ("file", "names", "faults"),
+    [
+        # A hind paw of the fox really does go 4.6% of its height under the ground as it runs.
+        ("fox.glb", {"Survey": "idle", "Walk": "walk", "Run": "run"}, ["rig.feet_sink"]),
+        ("mannequiny.glb", {}, []),
+    ],
 )
-def test_good_artists_rigs_raise_no_alarm(shared, file, names):
+def test_artists_rigs_raise_no_false_alarm(shared, file, names, faults):
     model = read_gltf(shared / "models" / file).model
     for clip in model.clips:
         clip.name = names.get(clip.name, clip.name)
     found = findings(model, clips=tuple(names.values()) or ("idle", "run"))
-    assert [finding for finding in found if finding.level != "note"] == []
+    assert [finding.check for finding in found if finding.level != "note"] == faults

@@ -22,6 +22,7 @@ def sheet(folder, *texts):
     "text",
     [
         HERO,
+        HERO.replace(" ", "\xa0"),
         "\ufeff" + HERO.replace("\n", "\r\n"),
         "format = 1\n" + HERO.replace("height", "Height").replace("5000", "5_000.0"),
     ],
@@ -41,7 +42,7 @@ def test_the_smallest_sheet_however_it_is_saved(tmp_path, text):
         ('[hero]\nheight = "2"', "without quotes"),
         ("[hero]\nheight = -2", "above 0"),
         ("[hero]\nheight = nan", "a number"),
-        ("[hero]\nheight = 1,8", "line 2"),
+        ("[hero]\nheight = 1,8", "line 2.*height = 1,8"),
         ("[hero]\ntriangles = 5.5", "whole number"),
         ('[hero]\npivot = "feet"', '"keep" or "ground"'),
         ('[hero]\nclips = "idle, run"', "a list of names"),
