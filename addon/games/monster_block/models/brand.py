@@ -64,19 +64,25 @@ def _board(width: float, height: float, depth: float) -> Shape:
 
 
 def sculpture(brand: Brand) -> Shape:
-    """A medallion with the logo or initial in a tilted ring, over a plinth that bears the name."""
+    """A medallion with the logo or initial and a halo of toy shapes, over a plinth that bears the name."""
 
     def aloft(shape: Shape) -> Shape:
         return shape.turn(x=-12).move(y=1.78)
 
     medallion = cylinder(0.92, 0.36, 0.08, 24, 2).paint("brand") + torus(0.93, 0.08, 24, 6).paint("trim")
-    orbit = torus(1.25, 0.045, 24, 5).paint("teal") + ball(0.16, sides=8).paint("red").move(1.25)
+    toys = {
+        -52: ball(0.24, sides=10).paint("red"),
+        0: box(0.38, 0.38, 0.38, 0.07).turn(x=30, y=40).paint("teal"),
+        52: lathe([(0.25, -0.18), (0, 0.3)], 10, 0.04).paint("pink"),
+    }
+    halo = join(toy.move(y=1.3).turn(z=degrees) for degrees, toy in toys.items())
+    halo += join(rod(0.04, 1.3, "trim").turn(z=degrees) for degrees in toys)
     return join(
         box(2.2, 0.16, 1.2, 0.05).paint("trim").move(y=0.08),
         box(1.9, 0.66, 0.9, 0.08, 2).paint("brand").move(y=0.46),
         brand.mark(1.55, 0.46, lambda s: s.move(0, 0.46, 0.475).around(2)),
         lathe([(0.3, 0.78), (0.14, 1.0)], 10).paint("trim"),
-        aloft(medallion.turn(x=90) + orbit.turn(x=70, z=30).move(z=-0.02)),
+        aloft(medallion.turn(x=90) + halo),
         brand.mark(1.1, 1.1, lambda s: aloft(s.move(z=0.2).around(2)), 0.1, brand.name.strip()[:1]),
     )
 
@@ -93,8 +99,8 @@ def billboard(brand: Brand) -> Shape:
     """On a trestle, with a catwalk and lamps."""
     stay = box(0.08, 1.6, 0.08, 0).turn(x=24).move(0, 0.75, -0.45)
     trestle = repeated(box(0.12, 1.9, 0.12, 0).move(0, 0.95, -0.14) + stay, 3, 1.15)
-    lamp = box(0.05, 0.05, 0.4, 0).paint("iron").move(z=0.15) + ball(0.13, 0.09, sides=8).paint("lit").move(
-        z=0.36
+    lamp = box(0.05, 0.05, 0.3, 0).paint("iron").move(z=0.05) + ball(0.12, 0.08, sides=8).paint("lit").move(
+        z=0.22
     )
     return join(
         (trestle + box(3.2, 0.07, 0.5, 0.02).move(0, 0.48, 0.12)).paint("iron"),

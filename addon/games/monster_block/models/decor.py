@@ -101,25 +101,25 @@ def planter() -> Shape:
 
 def rubble() -> Shape:
     """Low enough to walk through, and in colours that could come from any building."""
-    mound = lathe([(2.0, 0), (1.7, 0.14), (0.9, 0.36), (0, 0.44)], 12).paint("deck")
+    mound = lathe([(1.8, 0), (1.5, 0.22), (0.8, 0.55), (0, 0.68)], 12).paint("deck").shade(0.6)
     mound = mound.warp(lambda p: p * (1 + 0.09 * np.sin(3 * p[:, :1] + 2 * p[:, 2:])))
     stump = [(0, 0), (1.5, 0), (1.5, 0.24), (1.05, 0.24), (1.05, 0.5), (0.55, 0.5), (0.55, 0.8), (0, 0.8)]
     wall = extrude(stump, 0.24, 0.03).paint("cream")
     corner = wall.move(-1.9, 0, -1.8) + wall.scale(0.8, 0.85, 1).turn(y=-90).move(-1.8, 0, -1.85)
     lumps = []
-    for n in range(20):
-        out, size = 0.4 * (n + 0.5) ** 0.5, 0.62 - 0.016 * n - 0.12 * (n % 2)
+    for n in range(28):
+        out, size = 0.34 * (n + 0.5) ** 0.5, 0.76 - 0.014 * n - 0.14 * (n % 2)
         lump = box(size * 1.3, size * 0.55, size * 0.8, 0.05).turn(
             x=23 * (n % 3) - 20, y=71 * n, z=9 * (n % 5) - 18
         )
-        paint = ("trim", "terracotta", "paving", "deck", "cream")[n % 5]
-        lumps.append(lump.paint(paint).move(out, 0.52 - 0.17 * out).turn(y=137.5 * n))
+        paint = ("trim", "terracotta", "blue", "cream", "terracotta", "sage", "paving")[n % 7]
+        lumps.append(lump.paint(paint).move(out, 0.8 - 0.33 * out).turn(y=137.5 * n))
     return join(
         Plan(4.0, 4.0).sweep([(0, 0), (0, 0.05), (-0.05, 0.08)], "deck"),
         mound,
         corner,
         corner.scale(1, 0.6, 1).turn(y=180),
         lumps,
-        window().turn(x=-62, y=30).move(0.5, 0.6, 0.9),
-        box(1.7, 0.12, 0.16, 0.03).paint("wood").turn(y=-35, z=16).move(-0.6, 0.62, 0.4),
+        window().turn(x=-62, y=30).move(0.5, 0.8, 0.95),
+        box(1.7, 0.12, 0.16, 0.03).paint("wood").turn(y=-35, z=16).move(-0.6, 0.85, 0.4),
     )

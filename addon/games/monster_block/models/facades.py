@@ -194,8 +194,8 @@ def balcony(width: float, colour: str = "iron", floor: str = "trim") -> Shape:
 def fire_escape(floors: Sequence[int]) -> Shape:
     rails = box(1.72, 0.07, 0.04, 0).at([(0, 0, 0.1), (0, 0, 0.32)]).turn(z=49)
     treads = box(0.17, 0.035, 0.22, 0).at([(x, x * 1.15, 0.21) for x in row(6, 0.18)])
-    stairs = (rails + treads).paint("iron").move(y=UPPER_FLOOR / 2)
-    landings = [balcony(2.3, "iron", "iron").move(y=level(floor) + 0.1) for floor in floors]
+    stairs = (rails + treads).paint("trim").move(y=UPPER_FLOOR / 2)
+    landings = [balcony(2.3, "iron", "steel").move(y=level(floor) + 0.1) for floor in floors]
     flights = [(stairs.flip() if n % 2 else stairs).move(y=level(n) + 0.1) for n in floors[:-1]]
     return join(landings, flights)
 

@@ -5,7 +5,8 @@ import numpy as np
 from ....modelling.masonry import SIDES, Plan, boss, pane, panel
 from ....modelling.outlines import circle, rectangle, rounded
 from ....modelling.shape import Shape, join
-from ..sim.city import AVENUES, KERB, LOTS, PAVEMENT, PLATFORM, RIM, ROAD, SPACING
+from ....modelling.solids import lathe
+from ..sim.city import AVENUES, KERB, LOTS, PAVEMENT, PLATFORM, RIM, RIM_LINE, ROAD, SPACING
 from .facades import repeated, row
 
 THICKNESS = 2.2
@@ -47,31 +48,56 @@ def platform() -> Shape:
     outs, ys, paints, light = zip(*edge, strict=True)
     studs = repeated(boss(circle(0.16, 8), 0.08, 0.05).paint("mustard"), 9, SPACING / 2).move(0, -0.88, -0.14)
     slab = plan.sweep(np.column_stack([outs, ys]), paints, light)
-    return join(slab, plan.on(SIDES, studs), _road_marks()).move(y=THICKNESS)
+    return join(slab, plan.on(SIDES, studs), _road_marks(), _flower_beds()).move(y=THICKNESS)
 
 
 def _road_marks() -> Shape:
-    dashes = _stripe(0.15, 0.8).paint("trim").at([(0, 0, z) for z in row(3, 1.5)])
-    stops = _stripe(ROAD / 2 - 0.45, 0.17).paint("trim").shade(0.85).move(-ROAD / 4, 0, 2.9).around(2)
-    zebra = repeated(_stripe(0.34, 1.5), 6, 0.6).paint("trim").move(z=ROAD / 2 + 0.95)
-    one_way = [
-        (dashes + stops).move(x, 0, z)
-        if x or abs(z) > SPACING
-        else dashes.scale(1, 1, 0.6).move(0, 0, z * 1.2)
-        for x in AVENUES
-        for z in LOTS
-    ]
+    zebra = repeated(_stripe(0.36, 1.3), 6, 0.6).paint("trim").move(z=ROAD / 2 + 0.9)
+    crossings = [(0, 0), *((x, z) for x in (-SPACING, SPACING) for z in (-SPACING, SPACING))]
+    dash = _stripe(0.16, 0.85).paint("trim")
+    dashes = dash.at(
+        [
+            (x, 0, z)
+            for x in AVENUES
+            for z in np.add.outer(LOTS, row(4, 1.6)).ravel()
+            if all(np.hypot(x - u, z - v) > 4.2 for u, v in crossings)
+        ]
+    )
+    bend = join(dash.move(1.9).turn(y=-degrees) for degrees in (14, 60)).turn(y=-8)
+    bends = bend.move(AVENUES[-1] - 1.9, 0, AVENUES[-1] - 1.9).around(4)
     junction = join(_stripe(0.14, 2.6).move(1.4), _stripe(0.12, 1.7).move(z=0.95).turn(y=45))
-    junction = junction.paint("mustard").around(4)
     cover = _laid(boss(circle(0.36, 10), PAINT).paint("road").shade(0.45), 0)
     cover += _laid(panel(circle(0.24, 10)).paint("road").shade(0.8), 2 * PAINT)
     covers = [
-        (x + 0.9, 0, z - 0.7)
-        for i, x in enumerate(AVENUES)
-        for j, z in enumerate(AVENUES)
-        if (i + 2 * j) % 5 == 3
+        (SPACING * i + 0.9, 0, SPACING * j - 0.7) for i, j in ((1, 0), (-1, 2), (2, -1), (-2, 0), (1, 2))
     ]
-    return join(one_way, join(one_way).turn(y=90), zebra.around(4), junction, cover.at(covers))
+    return join(
+        dashes,
+        dashes.turn(y=90),
+        bends,
+        zebra.around(4).at([(x, 0, z) for x, z in crossings]),
+        junction.paint("mustard").around(4),
+        cover.at(covers),
+    )
+
+
+def _flower_beds() -> Shape:
+    """One where each avenue meets the park."""
+    bed = Plan(2.3, 0.8, corners=(0.38,) * 4).sweep(
+        [(0, 0), (-0.02, 0.12), (-0.1, 0.12)], ["trim", "trim", "leaf"]
+    )
+    bloom = lathe([(0.17, 0), (0.15, 0.11), (0, 0.17)], 5)
+    beds = [
+        join(
+            bed,
+            [
+                bloom.paint(paints[n % 2]).move(x, 0.11, 0.2 * (n % 2) - 0.1)
+                for n, x in enumerate(row(6, 0.33))
+            ],
+        )
+        for paints in (("red", "trim"), ("amber", "blossom"))
+    ]
+    return join(beds[n % 2].move(x, KERB, RIM_LINE) for n, x in enumerate(AVENUES)).around(4)
 
 
 def pavement() -> Shape:

@@ -27,9 +27,11 @@ def gable(width: float, length: float, rise: float, wall: str, tiles: str) -> Sh
         .paint("trim")
         .at([(0, 0, way * (length / 2 + 0.08)) for way in (1, -1)]),
     )
+    side = side.move(slope / 2, 0.04).turn(z=-pitch).move(y=rise)
     return join(
         extrude([(-half, 0), (half, 0), (0, rise)], length).paint(wall),
-        side.move(slope / 2, 0.04).turn(z=-pitch).move(y=rise).mirror(),
+        side,
+        side.scale(-1, 1, 0.99),  # a little shorter, so that the boards cross without sharing a face
         cylinder(0.14, length + 0.38, 0.04, 8).turn(x=90).paint("trim").move(y=rise + 0.08),
     )
 

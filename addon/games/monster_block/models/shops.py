@@ -92,7 +92,7 @@ def bakery() -> Shape:
         .turn(y=22.5 * n)
         for n, off in enumerate((0.14, -0.12, 0.04, -0.03) * 4)
     ]
-    doughnut = join(icing, sprinkles).turn(x=72, y=35).move(y=1.3)
+    doughnut = join(icing, sprinkles).turn(x=68).move(y=1.3)
     return join(
         walls(plan, "pink", top),
         plinth(plan),
@@ -107,7 +107,7 @@ def bakery() -> Shape:
 
 
 def workshop() -> Shape:
-    """Its ground floor's front is left bare for the brand's shopfront."""
+    """Its front is one flat door, which the brand's shopfront covers."""
     plan, top = Plan(4.3, 3.8), level(2) + 0.2
     tooth = join(
         extrude([(-0.6, 0), (0.6, 0), (0.6, 0.8)], 4.1).paint("blue"),
@@ -115,6 +115,9 @@ def workshop() -> Shape:
         box(1.56, 0.06, 0.08, 0).paint("trim").turn(z=33.7).at([(0, 0.53, z) for z in row(5, 1.04)]),
         repeated(glazing(rectangle(0.62, 0.46)), 5, 0.76).turn(y=90).move(0.62, 0.4),
     )
+    slats = pane(3.0, 0.05).paint("slate").at([(0, 1.0 + y, 0.06) for y in row(5, 0.34)])
+    lights = repeated(glazing(rectangle(0.6, 0.42)), 4, 0.74).move(0, 2.25, 0.06)
+    shutter = join(plate(3.26, 2.7, 0.04).paint("steel").move(y=1.35), slats, lights)
     stack = lathe([(0.3, 0), (0.23, 1.75), (0.3, 1.78), (0.3, 1.95), (0.18, 1.95), (0.18, 1.7)], 12)
     stack = stack.paint("terracotta").paint("trim", lambda p: 1.45 - p[:, 1])
     return join(
@@ -125,6 +128,7 @@ def workshop() -> Shape:
         windows(plan, (0, 1), 2, "wide", FLANKS),
         windows(plan, (1,), 2, "wide", (BACK,)),
         plan.on(BACK, door("slate", 0.9)),
+        plan.on(FRONT, shutter),
         stack.move(-1.4, top, -1.2),
     )
 

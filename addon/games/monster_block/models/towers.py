@@ -144,8 +144,8 @@ def hotel() -> Shape:
         windows(plan, (1, 2, 3), pitch=1.08),
         windows(plan, (4,), style="arched", pitch=1.08),
         windows(plan, (0,), style="arched", sides=FLANKS, pitch=1.08),
-        blade.turn(y=-45).move(2.08, 4.0, 2.0),
-        sign.turn(y=20).move(0, top + 0.1, 0.3),
+        plan.on(FRONT, blade.turn(y=90).move(1.68, 4.2, 0.33)),
+        sign.move(0, top + 0.1, 0.5),
         roof.air_conditioner().move(-0.9, top + 0.1, -1.15),
         roof.vent().move(1.2, top + 0.1, -1.2),
     )

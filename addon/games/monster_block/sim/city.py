@@ -26,7 +26,7 @@ HOME: Point = (0.0, GROUND, 2 * SPACING)
 DESIGNS = {
     "city_building": (3, 4.82),
     "city_building.noods": (2, 5.87),
-    "city_building.bakery": (2, 5.51),
+    "city_building.bakery": (2, 5.5),
     "city_building.workshop": (2, 5.1),
     "city_building.fire_station": (2, 5.99),
     "city_building.cinema": (3, 5.5),
@@ -181,4 +181,4 @@ def _park(dice: _Dice) -> Iterator[Prop]:
                 if place == seat:
                     yield Prop(dice.pick(("city_decor.bench", "city_decor.bush")), position, (side + 2) % 4)
                 else:
-                    yield Prop(dice.pick(PARK_TREES), position, dice.pick(range(4)), dice.between(0.95, 1.3))
+                    yield Prop(dice.pick(PARK_TREES), position, dice.pick(range(4)), dice.between(1.0, 1.4))
