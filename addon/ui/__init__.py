@@ -1,0 +1,31 @@
+"""Playset's menu, sidebar and preferences. These modules import heavy ones only when an operator runs."""
+
+from contextlib import ExitStack
+from types import ModuleType
+
+_registered = ExitStack()
+
+
+def _modules() -> tuple[ModuleType, ...]:
+    """Each lists its CLASSES, and may have attach() and detach() for what is not a class."""
+    from . import build_operators, menu, preferences, session, sidebar, slot_operators, task
+
+    return preferences, session, task, build_operators, slot_operators, menu, sidebar
+
+
+def register() -> None:
+    import bpy
+
+    with ExitStack() as undo:  # a failure half way leaves nothing registered
+        for module in _modules():
+            for cls in module.CLASSES:
+                bpy.utils.register_class(cls)
+                undo.callback(bpy.utils.unregister_class, cls)
+            if hasattr(module, "attach"):
+                module.attach()
+                undo.callback(module.detach)
+        _registered.push(undo.pop_all())
+
+
+def unregister() -> None:
+    _registered.close()

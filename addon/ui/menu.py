@@ -1,0 +1,105 @@
+"""The Playset menu in the 3D viewport's header."""
+
+import contextlib
+from typing import Any
+
+import bpy
+from bpy.types import Context, Menu, Operator
+
+from . import task, widgets
+from .session import listing, session
+
+TAB = "Playset"
+
+
+class PLAYSET_OT_show_sidebar(Operator):
+    """Open the sidebar's Playset tab, which lists the slots and their findings"""
+
+    bl_idname = "playset.show_sidebar"
+    bl_label = "Show Slots and Findings"
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return context.area is not None and context.area.type == "VIEW_3D"
+
+    def execute(self, context: Context) -> set[Any]:
+        space: Any = context.space_data
+        space.show_region_ui = True
+        # A hidden sidebar has no tabs until it has been drawn.
+        bpy.ops.wm.redraw_timer(type="DRAW_WIN", iterations=1)
+        region: Any = next(region for region in context.area.regions if region.type == "UI")
+        with contextlib.suppress(AttributeError, TypeError):
+            region.active_panel_category = TAB
+        region.tag_redraw()
+        return {"FINISHED"}
+
+
+class SlotMenu(Menu):
+    operator = ""
+    kinds = ("model", "image", "sound")
+
+    def draw(self, context: Context) -> None:
+        self.layout.operator_context = "INVOKE_DEFAULT"
+        for name, row in listing().rows.items():
+            if row.kind in self.kinds:
+                self.layout.operator(self.operator, text=name, translate=False).slot = name
+
+
+class PLAYSET_MT_fill_from_file(SlotMenu):
+    bl_label = "Fill Slot from File"
+    operator = "playset.fill_from_file"
+
+
+class PLAYSET_MT_fill_from_selection(SlotMenu):
+    bl_label = "Fill Slot from Selection"
+    operator = "playset.fill_from_selection"
+    kinds = ("model",)
+
+
+class PLAYSET_MT_main(Menu):
+    bl_label = "Playset"
+
+    def draw(self, context: Context) -> None:
+        from ..export.tools import optimizer_missing
+
+        layout, found = self.layout, listing()
+        layout.operator_context = "INVOKE_DEFAULT"
+        layout.prop_menu_enum(session(), "game", text=f"Game: {found.games[found.game]}")
+        if found.has_world:
+            layout.prop(session(), "seed")
+            layout.operator("playset.build_world", icon="WORLD")
+        layout.separator()
+        layout.menu("PLAYSET_MT_fill_from_file", icon="FILEBROWSER")
+        layout.menu("PLAYSET_MT_fill_from_selection", icon="RESTRICT_SELECT_OFF")
+        layout.operator("playset.show_sidebar", icon="MENU_PANEL")
+        layout.separator()
+        layout.operator("playset.check", icon="CHECKMARK")
+        layout.operator("playset.export", icon="EXPORT")
+        layout.operator("playset.open_report", icon="URL")
+        if optimizer_missing():
+            layout.separator()
+            layout.operator("playset.install_optimizer", icon="IMPORT")
+
+
+def _in_header(self: Menu, context: Context) -> None:
+    self.layout.menu("PLAYSET_MT_main")
+    if running := task.running():
+        row = self.layout.row()
+        row.ui_units_x, row.emboss = 10, "NORMAL"
+        widgets.progress(row, running)
+
+
+def attach() -> None:
+    bpy.types.VIEW3D_MT_editor_menus.append(_in_header)
+
+
+def detach() -> None:
+    bpy.types.VIEW3D_MT_editor_menus.remove(_in_header)
+
+
+CLASSES = (
+    PLAYSET_OT_show_sidebar,
+    PLAYSET_MT_fill_from_file,
+    PLAYSET_MT_fill_from_selection,
+    PLAYSET_MT_main,
+)

@@ -1,0 +1,126 @@
+"""Filling and resetting a slot, and opening Playset's folders."""
+
+from pathlib import Path
+from typing import Any
+
+import bpy
+from bpy.props import BoolProperty, CollectionProperty, EnumProperty, StringProperty
+from bpy.types import Context, Event, Operator, OperatorFileListElement
+
+from ..core.findings import Refusal
+from .build_operators import ARGUMENT, GameOperator
+from .preferences import exports_folder, slots_folder
+from .session import active_slot, listing
+from .task import Task
+
+
+class SlotOperator(GameOperator):
+    slot: StringProperty(name="Slot", options=ARGUMENT)
+    keep_sidecar: BoolProperty(
+        name="Keep Corrections and Credits",
+        description="Keep the slot's .toml for the new file. Otherwise it is put aside with the earlier one",
+        options={"SKIP_SAVE"},
+    )
+
+    def target(self) -> tuple[str, int, str, bool]:
+        return *self.chosen(), self.slot or active_slot(), self.keep_sidecar
+
+    def has_sidecar(self) -> bool:
+        row = listing().rows.get(self.slot or active_slot())
+        return bool(row and row.described)
+
+
+class PLAYSET_OT_fill_from_file(SlotOperator, Operator):
+    """Copy a file into the slot, with its textures, and check it. The slot's earlier file is kept"""
+
+    bl_idname = "playset.fill_from_file"
+    bl_label = "Fill Slot"
+
+    filepath: StringProperty(subtype="FILE_PATH", options=ARGUMENT)
+    files: CollectionProperty(type=OperatorFileListElement, options=ARGUMENT)  # a model and its takes
+    filter_glob: StringProperty(options=ARGUMENT)
+
+    def invoke(self, context: Context, event: Event) -> set[Any]:
+        from ..slots.find import SUFFIXES
+
+        if self.filepath:
+            return self.execute(context)
+        self.slot = self.slot or active_slot()
+        row = listing().rows.get(self.slot)
+        self.filter_glob = ";".join(f"*{suffix}" for suffix in SUFFIXES[row.kind if row else "model"])
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
+
+    def draw(self, context: Context) -> None:
+        self.layout.label(text=f"Slot: {self.slot}", translate=False)
+        if self.has_sidecar():
+            self.layout.prop(self, "keep_sidecar")
+
+    def task(self, context: Context) -> Task:
+        from .slot_tasks import FileTask
+
+        path = Path(bpy.path.abspath(self.filepath)).absolute()
+        files = [path.parent / file.name for file in self.files if file.name] or [path]
+        return FileTask(*self.target(), files)
+
+
+class PLAYSET_OT_fill_from_selection(SlotOperator, Operator):
+    """Copy the selected objects into the slot, with their rig, clips and textures, and check them"""
+
+    bl_idname = "playset.fill_from_selection"
+    bl_label = "Fill Slot from Selection"
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        if not context.view_layer.objects.selected and context.mode == "OBJECT":
+            cls.poll_message_set("Select the model first")
+            return False
+        return super().poll(context)
+
+    def invoke(self, context: Context, event: Event) -> set[Any]:
+        if self.has_sidecar():  # only the artist knows whether this is still the same model
+            return context.window_manager.invoke_props_dialog(self, confirm_text="Fill Slot")
+        return self.execute(context)
+
+    def task(self, context: Context) -> Task:
+        from .slot_tasks import SelectionTask
+
+        return SelectionTask(*self.target(), context)
+
+
+class PLAYSET_OT_reset_slot(SlotOperator, Operator):
+    """Empty the slot, which brings back the built-in model. Its files are kept in the .earlier folder"""
+
+    bl_idname = "playset.reset_slot"
+    bl_label = "Reset Slot"
+
+    def task(self, context: Context) -> Task:
+        from .slot_tasks import ResetTask
+
+        return ResetTask(*self.target())
+
+
+class PLAYSET_OT_open_folder(Operator):
+    """Show the folder in the file manager"""
+
+    bl_idname = "playset.open_folder"
+    bl_label = "Open Folder"
+
+    folder: EnumProperty(items=(("slots", "Slots", ""), ("exports", "Exports", "")), options=ARGUMENT)
+
+    def execute(self, context: Context) -> set[Any]:
+        try:
+            folder = slots_folder() / listing().game if self.folder == "slots" else exports_folder()
+            folder.mkdir(parents=True, exist_ok=True)
+        except (Refusal, OSError) as error:
+            self.report({"ERROR"}, str(error))
+            return {"CANCELLED"}
+        return bpy.ops.wm.path_open(filepath=str(folder))
+
+
+CLASSES = (
+    PLAYSET_OT_fill_from_file,
+    PLAYSET_OT_fill_from_selection,
+    PLAYSET_OT_reset_slot,
+    PLAYSET_OT_open_folder,
+)
