@@ -67,7 +67,7 @@ def idle(skeleton: Skeleton, style: Style) -> Motion:
     m.turn("head", x=1.8 * sway(3, 0.5), y=17 * look, z=-5 * look)
     for side, _ in SIDES:
         _arm(m, side, forward=3 * sway(3, 0.45), out=1.2 * sway(3, 0.4), elbow=5 * sway(3, 0.5) + 4)
-        m.reach(f"foot.{side}", skeleton[f"foot.{side}"])
+    _stand(m)
     _jaw(m, 0.2 * style.roar * dip)
     for i, bone in enumerate(_tail(skeleton)):
         m.turn(bone, x=2 * sway(3, 0.4 + 0.1 * i), y=(5 + 2 * i) * m.wave(2, 0.12 * i))
@@ -88,7 +88,9 @@ def run(skeleton: Skeleton, style: Style) -> Motion:
     steps = {
         side: _step(m, style, side, (m.phase + (way < 0) / 2) % 1, planted, stride) for side, way in SIDES
     }
-    m.move("hips", y=-max(_crouch(m, side, ankle, down) for side, (ankle, _, down) in steps.items()))
+    m.move(
+        "hips", y=-max(_crouch(m, side, ankle, 0.98)[down].max() for side, (ankle, _, down) in steps.items())
+    )
     for side, (ankle, pitch, _) in steps.items():
         m.reach(f"foot.{side}", ankle, pitch=pitch)
     m.stretch("spine", -style.squash * m.wave(2, low - 0.42))
@@ -126,8 +128,7 @@ def slash(skeleton: Skeleton, style: Style) -> Motion:
     _arm(
         m, "L", forward=beats(14, -22, -30, 0.01), out=beats(-7, 0, 2), elbow=style.elbow * beats(0.7, 1, 1.2)
     )
-    for side, _ in SIDES:
-        m.reach(f"foot.{side}", skeleton[f"foot.{side}"])
+    _stand(m)
     _jaw(m, style.roar * m.keys((0, 0.11, 0.26, SLASH_SECONDS), (0, 1, 0.9, 0)))
     for i, bone in enumerate(_tail(skeleton)):
         m.turn(bone, x=beats(-2, 6, 8, 0.012 * i), y=beats(6, -8, -13, 0.014 * i))
@@ -177,7 +178,15 @@ def _step(
     return np.column_stack([np.full(len(y), x), y, z]), np.degrees(pitch), down
 
 
-def _crouch(m: Motion, side: str, ankle: np.ndarray, down: np.ndarray) -> float:
-    """How far the hips must drop for a planted foot to stay within reach."""
-    x, y, z = (m.world(f"thigh.{side}")[1] - ankle)[down].T
-    return float((y - np.sqrt(np.maximum((0.98 * _leg(m.skeleton)) ** 2 - x * x - z * z, 0))).max())
+def _stand(m: Motion) -> None:
+    """Keeps both feet where they rest, even on legs that were modelled straight."""
+    drops = [_crouch(m, side, m.skeleton[f"foot.{side}"], 1) for side, _ in SIDES]
+    m.move("hips", y=-np.max(drops, axis=0, initial=0))
+    for side, _ in SIDES:
+        m.reach(f"foot.{side}", m.skeleton[f"foot.{side}"])
+
+
+def _crouch(m: Motion, side: str, ankle: np.ndarray, straightness: float) -> np.ndarray:
+    """How far the hips must drop in each frame for the leg to reach the ankle."""
+    x, y, z = (m.world(f"thigh.{side}")[1] - ankle).T
+    return y - np.sqrt(np.maximum((straightness * _leg(m.skeleton)) ** 2 - x * x - z * z, 0))

@@ -100,6 +100,7 @@ class Motion:
         The knee points towards `bend`, and `end` stays level but for `pitch`. Pose their ancestors first,
         and do not scale them.
         """
+        bend = np.asarray(bend, float)
         lower = self.skeleton.parents[end] or ""
         upper = self.skeleton.parents[lower] or ""
         thigh, shin = self.skeleton.offset(lower), self.skeleton.offset(end)

@@ -2,7 +2,6 @@
 
 import numpy as np
 import pytest
-
 from playset.addon.modelling.clay import blob, limb
 
 CAPSULE = limb([(0, -1, 0), (0, 1, 0)], 1)

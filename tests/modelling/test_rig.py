@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-
 from playset.addon.core.pose import Surface, world_matrices
 from playset.addon.modelling import biped
 from playset.addon.modelling.palette import Palette

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ....core.model import Model
-from ....modelling.biped import SIDES, Style
+from ....modelling.biped import OVERARM, SIDES, Style
 from ....modelling.outlines import circle, rectangle, rounded
 from ....modelling.palette import Paint, Palette
 from ....modelling.rig import Motion, Skeleton
@@ -60,6 +60,7 @@ STYLE = Style(
     arm_swing=45,
     elbow=55,
     squash=0.035,
+    strike=((135, 15, -4, 30), *OVERARM[1:]),
     lunge=11,
     roar=26,
 )
@@ -67,8 +68,8 @@ LIGHTNING = [(0.1, 0.36), (-0.22, -0.06), (-0.03, -0.06), (-0.1, -0.36), (0.22, 
 
 
 def build() -> Model:
-    shape = join(_body(), _key(), _head(), _arm().mirror(), _leg().mirror())
-    return finish("bolt", HEIGHT, shape, PALETTE, SKELETON, STYLE, _act)
+    trunk = join(_body(), _key(), _head(), _leg().mirror())
+    return finish("bolt", HEIGHT, trunk, _arm(), PALETTE, SKELETON, STYLE, _act)
 
 
 def _act(m: Motion) -> None:

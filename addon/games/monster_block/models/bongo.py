@@ -26,7 +26,6 @@ PALETTE = Palette(
 )
 EYES = Eyes((0.3, 3.69, 1.06), 0.27, splay=12, lid=56)
 FIST = (1.68, 0.8, 0.55)
-ELBOW_TUFTS = (((1.7, 2.2, -0.52), 0.3), ((1.72, 1.92, -0.5), 0.24))
 SKELETON = Skeleton(
     {
         "root": (None, (0, 0, 0)),
@@ -64,8 +63,8 @@ STYLE = Style(
 
 
 def build() -> Model:
-    shape = join(_body(), _head(), _arm().mirror(), _leg().mirror())
-    return finish("bongo", HEIGHT, shape, PALETTE, SKELETON, STYLE, _act)
+    trunk = join(_body(), _head(), _leg().mirror())
+    return finish("bongo", HEIGHT, trunk, _arm(), PALETTE, SKELETON, STYLE, _act)
 
 
 def _act(m: Motion) -> None:
@@ -86,7 +85,7 @@ def _body() -> Shape:
         .add(blob((0, 3.15, -0.05), (0.8, 0.55, 0.7)), 0.3)
         .add(blob((0.46, 2.55, 0.55), (0.52, 0.4, 0.38), 2.4).mirror(), 0.1)
     )
-    skin = clay.shape(0.15).bind("hips").bind("spine", ramp((0, 1.4, 0), (0, 2.0, 0)))
+    skin = clay.shape(0.155).bind("hips").bind("spine", ramp((0, 1.4, 0), (0, 2.0, 0)))
     skin = skin.bind("chest", ramp((0, 1.9, 0), (0, 2.7, 0)))
 
     def waist(points: np.ndarray) -> np.ndarray:
@@ -151,20 +150,20 @@ def _head() -> Shape:
     )
 
 
+def _up_the_shoulder(points: np.ndarray) -> np.ndarray:
+    x, y, z = points.T
+    return y - 2.02 - 0.55 * x - 0.35 * (z + 0.05) ** 2
+
+
 def _arm() -> Shape:
     shoulder, elbow, wrist = (SKELETON[f"{bone}.L"] for bone in ("upper_arm", "forearm", "hand"))
     forearm = wrist - elbow
     clay = blob(shoulder, 0.64).add(limb([shoulder, elbow], (0.5, 0.42)), 0.15)
     clay = clay.add(limb([elbow, elbow + 0.6 * forearm], (0.42, 0.52)), 0.1)
-    arm = clay.shape(0.175).paint("fur").bind("upper_arm.L")
+    arm = clay.shape(0.19).paint("fur").bind("upper_arm.L")
     arm = arm.bind("forearm.L", ramp(elbow + np.array([0, 0.35, 0]), elbow + 0.35 * forearm))
-    for y in (3.2, 2.9):
-        arm = arm.stripe(
-            "rust",
-            lambda p, y=y: p[:, 1] - y - 0.55 * (p[:, 0] - 1.6) - 0.35 * (p[:, 2] + 0.05) ** 2,
-            0.15,
-            lambda p: 2.55 - p[:, 1],
-        )
+    for height in (0, 0.3):
+        arm = arm.stripe("rust", lambda p, height=height: _up_the_shoulder(p) - height, 0.15)
     cuff = cylinder(0.56, 0.34, 0.08, 18, 2).paint("teal")
     cuff += dot(0.09, sides=8).move(z=0.57).paint("yellow").around(6)
     # The fist is drawn with its knuckles down and its back outward.
@@ -178,10 +177,6 @@ def _arm() -> Shape:
         arm,
         cuff.turn(x=-30).move(*wrist).bind("forearm.L"),
         fist.paint("skin").turn(y=-40).turn(x=-25).move(*FIST).bind("hand.L"),
-        (
-            arm.stick(spike(size, 0.2, 0.15, 0.25).paint("fur"), place, (0.15, -0.25, -1))
-            for place, size in ELBOW_TUFTS
-        ),
     )
 
 

@@ -100,22 +100,25 @@ def dot(width: float, height: float | None = None, sides: int = 10) -> Shape:
 def finish(
     name: str,
     height: float,
-    shape: Shape,
+    trunk: Shape,
+    left_arm: Shape,
     palette: Palette,
     skeleton: Skeleton,
     style: biped.Style,
     act: Callable[[Motion], None],
 ) -> Model:
     """Shades the toy, brings it to its height, and gives it the stock clips with its own acting on top."""
-    size = height / shape.bounds[1][1]
-    shape, skeleton = occlude(shape.scale(size), reach=0.5, strength=0.7), skeleton.scaled(size)
+    size = height / trunk.bounds[1][1]
+    # Arms swing too far to leave their shade on the body.
+    trunk, arm = (occlude(part.scale(size), reach=0.5, strength=0.8) for part in (trunk, left_arm))
+    skeleton = skeleton.scaled(size)
     motions = [clip(skeleton, style) for clip in (biped.idle, biped.run, biped.slash)]
     for motion in motions:
         for side, way in biped.SIDES:
             motion.turn(f"brow.{side}", z=way * 22 * fury(motion))
             motion.move(f"brow.{side}", y=0.04 * (np.maximum(way * glance(motion), 0) - fury(motion)))
         act(motion)
-    return rigged(name, shape, palette, skeleton, motions)
+    return rigged(name, trunk + arm.mirror(), palette, skeleton, motions)
 
 
 def _dome(radius: float, latitudes: tuple[float, ...], sides: int = 16) -> Shape:

@@ -63,8 +63,8 @@ STYLE = Style(
 
 
 def build() -> Model:
-    shape = join(_body(), _head(), _arm().mirror(), _leg().mirror())
-    return finish("munch", HEIGHT, shape, PALETTE, SKELETON, STYLE, EYES.act)
+    trunk = join(_body(), _head(), _leg().mirror())
+    return finish("munch", HEIGHT, trunk, _arm(), PALETTE, SKELETON, STYLE, EYES.act)
 
 
 def _fin(size: float) -> Shape:
