@@ -1,7 +1,10 @@
 """What the build knows of a built-in game."""
 
-from dataclasses import dataclass
+import importlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
+from types import ModuleType
 
 from ..core.files import ROOT
 
@@ -16,6 +19,11 @@ class Game:
     title: str
     package: str
     world_slots: tuple[str, ...] = ()  # the slots that its level is made of
+    actions: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # with their default keys
+
+    def load(self, module: str) -> ModuleType:
+        """One of its modules, such as "sim.rules". None is imported until it is needed."""
+        return importlib.import_module(f"{self.package}.{module}")
 
     @property
     def module(self) -> str:

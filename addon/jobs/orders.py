@@ -34,7 +34,7 @@ class Order:
 
 
 def _code(game: Game | None) -> str:
-    own = code_digest(game.code_folder / "models", game.code_folder / "sim") if game else ""
+    own = code_digest(game.code_folder / "models") if game else ""
     return code_digest(*_SHARED_CODE) + own
 
 

@@ -1,5 +1,6 @@
 """What a build was asked for, and the slots that this comes to."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -21,7 +22,7 @@ class WrongCall(Refusal):
 
 @dataclass(frozen=True)
 class Request:
-    slots: Path
+    slots: Path | None  # None takes the built-in models alone
     out: Path | None = None  # None checks without exporting
     targets: tuple[str, ...] = ()  # GAME or GAME/SLOT; none means every game
     seed: int | None = None
@@ -29,6 +30,7 @@ class Request:
     jobs: int | None = None
     force: bool = False
     blend: bool = False  # also make a .blend of each model
+    worlds: bool = True
     file: Path | None = None  # try this file or folder in the one target slot
 
 
@@ -71,7 +73,7 @@ def _pick(word: str, names: Sequence[str], what: str) -> str:
 
 
 def make_plan(request: Request, games: Sequence[Game]) -> Plan:
-    slots, plan = request.slots.absolute(), Plan()
+    slots, plan = (request.slots or Path(os.devnull)).absolute(), Plan()
     names = game_names(games, slots)
     if request.out and request.out.resolve().is_relative_to(slots.resolve()):
         top = (*request.out.resolve().relative_to(slots.resolve()).parts, "")[0]
@@ -92,6 +94,8 @@ def make_plan(request: Request, games: Sequence[Game]) -> Plan:
             game.seed = DEFAULT_SEED if request.seed is None else request.seed
             _choose(game, slot, request.file)
     for game in plan.games.values():
+        if not request.worlds:
+            game.names = {name: None for name in game.names if not game.is_world(name)}
         if game.whole:
             others = (game.shelf.sources[n].refusal for n in game.shelf.specs if n not in game.models)
             found = [*game.shelf.problems, *filter(None, others)]

@@ -3,6 +3,7 @@
 import copy
 import functools
 import importlib
+import sys
 import tempfile
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -13,7 +14,7 @@ import numpy as np
 from ..checks.run import run_checks, silhouette_hex, silhouette_kept, silhouette_png
 from ..core.findings import Finding, Refusal
 from ..core.glb import to_glb
-from ..core.measure import bounds, standing, standing_clip
+from ..core.measure import bounds, footprint, standing, standing_clip
 from ..core.model import Json, Model
 from ..core.png import to_png
 from ..core.pose import Surface, world_matrices
@@ -46,6 +47,13 @@ def decode(glb: bytes) -> bytes:
 
 def _models_of(game: str) -> ModuleType:
     return importlib.import_module(f"...{game}.models", __package__)
+
+
+def _game_code(game: str) -> list[str]:
+    """The game's modules that its builders loaded, such as the level's layout. The cache watches them."""
+    package = _models_of(game).__name__.removesuffix("models")
+    modules = (module for name, module in sorted(sys.modules.items()) if name.startswith(package))
+    return [module.__file__ for module in modules if module.__file__]
 
 
 def prepare_slot(
@@ -89,7 +97,7 @@ def prepare_slot(
         "findings": [asdict(finding) for finding in findings + checked.findings],
         "silhouettes": {view: silhouette_hex(mask) for view, mask in checked.silhouettes.items()},
         "main": str(main) if main else None,
-        "companions": [str(path) for path in dict.fromkeys(reading.companions)],
+        "companions": _game_code(game) if game else [str(path) for path in dict.fromkeys(reading.companions)],
         "complete": not reading.missing_textures,
     }
 
@@ -116,11 +124,14 @@ def prepare_world(into: str, game: str, seed: int, parts: dict[str, str]) -> Jso
     others = {name: asset(name).credits for name in parts if asset(name).credits != _BUILT_IN}
     if others:  # artists' models are in it, so it is not ours alone
         model.credits, model.asset_extras = {}, {"credits": others}
-    return _finish(Path(into), model, Spec("world"), {SOURCE: to_glb(model)})
+    return _finish(Path(into), model, Spec("world"), {SOURCE: to_glb(model)}) | {
+        "companions": _game_code(game)
+    }
 
 
 def _finish(into: Path, model: Model, spec: Spec, written: dict[str, bytes]) -> Json:
-    points = standing(Surface(model))
+    surface, measures = Surface(model), None
+    points = standing(surface)
     facts: Json = {"triangles": model.triangle_count}
     if np.isfinite(points).all():
         low, high = bounds(points)
@@ -130,6 +141,15 @@ def _finish(into: Path, model: Model, spec: Spec, written: dict[str, bytes]) -> 
             "clips": {clip.name: round(clip.duration, 4) for clip in model.clips},
             "sockets": {name: _rounded(places[node]) for name in spec.sockets if (node := model.node(name))},
         }
+        measures = facts | {
+            "footprint": [_rounded(corner) for corner in footprint(surface, spec.clips)],
+            "speeds": {clip.name: clip.extras["speed"] for clip in model.clips if "speed" in clip.extras},
+            "bones": {
+                name: _rounded(node.world_matrix()[:3, 3])
+                for name in spec.bones
+                if (node := model.node(name))
+            },
+        }
         sizes = {"thumbnail.png": _THUMBNAIL, "preview.png": spec.preview}
         written |= {name: to_png(thumbnail(model, size)) for name, size in sizes.items() if size}
     into.mkdir(parents=True, exist_ok=True)
@@ -138,6 +158,7 @@ def _finish(into: Path, model: Model, spec: Spec, written: dict[str, bytes]) -> 
     credits = model.credits
     return {
         "facts": facts,
+        "measures": measures,  # all that a game knows of the model
         "credits": credits,
         "findings": [],
         "silhouettes": {},
