@@ -4,12 +4,13 @@ from typing import Any
 
 import bpy
 from bpy.props import IntProperty, StringProperty
-from bpy.types import Context, Operator
+from bpy.types import Operator
 
 from ..core.findings import Refusal
 from .preferences import exports_folder
 from .session import listing, refresh, session
 from .task import Task, TaskOperator
+from .untyped import Context, blender
 
 ARGUMENT: Any = {"SKIP_SAVE", "HIDDEN"}
 
@@ -88,7 +89,7 @@ class PLAYSET_OT_open_report(Operator):
             return False
 
     def execute(self, context: Context) -> set[Any]:
-        return bpy.ops.wm.url_open(url=(exports_folder() / "report.html").as_uri())
+        return blender.ops.wm.url_open(url=(exports_folder() / "report.html").as_uri())
 
 
 class PLAYSET_OT_install_optimizer(TaskOperator, Operator):

@@ -1,6 +1,7 @@
 """The tasks behind Check, Export, Build World and Install Optimizer."""
 
 from pathlib import Path
+from typing import Any
 
 import bpy
 
@@ -11,6 +12,7 @@ from ..jobs.build import Build, Request
 from . import session
 from .preferences import preferences, slots_folder
 from .task import Task, Verdict
+from .untyped import blender
 
 
 class BuildTask(Task):
@@ -72,10 +74,10 @@ class WorldTask(BuildTask):
 
     def ready(self) -> bool:
         # Another mode's undo steps would not hold the new objects, and a drag's would swallow them.
-        if bpy.context.mode != "OBJECT":
+        if blender.context.mode != "OBJECT":
             self.progress = 1.0, "waiting for Object Mode"
             return False
-        return not any("UNDO" in operator.bl_options for operator in bpy.context.window.modal_operators)
+        return not any("UNDO" in operator.bl_options for operator in blender.context.window.modal_operators)
 
     def finish(self) -> Verdict:
         verdict = super().finish()
@@ -83,11 +85,11 @@ class WorldTask(BuildTask):
         if not file:
             return verdict
         libraries = set(bpy.data.libraries)
-        with bpy.data.libraries.load(str(file)) as (_, wanted):  # pyright: ignore
+        with blender.data.libraries.load(str(file)) as (_, wanted):
             wanted.collections = ["world"]
-        (collection,) = wanted.collections
+        collection: Any = wanted.collections[0]
         collection.name = self.name
-        bpy.context.scene.collection.children.link(collection)
+        blender.context.scene.collection.children.link(collection)
         for library in set(bpy.data.libraries) - libraries:
             bpy.data.libraries.remove(library)
         if not bpy.app.background:

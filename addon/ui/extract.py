@@ -28,12 +28,12 @@ def extract(order: dict[str, Any]) -> None:
     scene.render.fps, scene.render.fps_base = order["fps"]
     scene.frame_start, scene.frame_end, scene.frame_current = order["frames"]
     scene.unit_settings.scale_length = order["unit"]
-    bpy.context.window_manager.windows[0].scene = scene
+    bpy.data.window_managers[0].windows[0].scene = scene
     for other in earlier:
         bpy.data.scenes.remove(other)
     for action in bpy.data.actions:
         action.use_fake_user = action.name in order["actions"]
-    bpy.data.orphans_purge(do_recursive=True)
+    bpy.data.orphans_purge(do_recursive=True)  # pyright: ignore[reportCallIssue]
     bpy.ops.object.make_local(type="ALL")
 
     for image in bpy.data.images[:]:

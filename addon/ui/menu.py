@@ -1,13 +1,15 @@
 """The Playset menu in the 3D viewport's header."""
 
-import contextlib
+from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import bpy
-from bpy.types import Context, Menu, Operator
+from bpy.types import Menu, Operator
 
 from . import task, widgets
 from .session import listing, session
+from .untyped import Context, blender
 
 TAB = "Playset"
 
@@ -23,15 +25,22 @@ class PLAYSET_OT_show_sidebar(Operator):
         return context.area is not None and context.area.type == "VIEW_3D"
 
     def execute(self, context: Context) -> set[Any]:
-        space: Any = context.space_data
-        space.show_region_ui = True
-        # A hidden sidebar has no tabs until it has been drawn.
-        bpy.ops.wm.redraw_timer(type="DRAW_WIN", iterations=1)
-        region: Any = next(region for region in context.area.regions if region.type == "UI")
-        with contextlib.suppress(AttributeError, TypeError):
-            region.active_panel_category = TAB
-        region.tag_redraw()
+        context.space_data.show_region_ui = True
+        region = next(region for region in context.area.regions if region.type == "UI")
+        bpy.app.timers.register(partial(_turn_to_tab, region.as_pointer(), iter(range(20))))
         return {"FINISHED"}
+
+
+def _turn_to_tab(pointer: int, tries: Iterator[int]) -> float | None:
+    """A sidebar has no tabs until it has been drawn. By then its region may be gone, so it is looked up."""
+    areas = (area for window in blender.context.window_manager.windows for area in window.screen.areas)
+    for region in (region for area in areas for region in area.regions if region.as_pointer() == pointer):
+        try:
+            region.active_panel_category = TAB
+        except (AttributeError, TypeError):
+            return None if next(tries, None) is None else 0.05
+        region.tag_redraw()
+    return None
 
 
 class SlotMenu(Menu):

@@ -8,6 +8,7 @@ from bpy.props import EnumProperty, StringProperty
 
 from ..core.files import ROOT
 from ..core.findings import Refusal
+from .untyped import Context, blender
 
 ADDON = __name__.removesuffix(".addon.ui.preferences")
 IS_EXTENSION = ADDON.startswith("bl_ext.")
@@ -35,15 +36,15 @@ class Preferences(bpy.types.AddonPreferences):
         ),
     )
 
-    def draw(self, context: bpy.types.Context) -> None:
+    def draw(self, context: Context) -> None:
         draw_settings(self.layout)
 
 
 def preferences() -> Any:
-    return bpy.context.preferences.addons[ADDON].preferences
+    return blender.context.preferences.addons[ADDON].preferences
 
 
-def draw_settings(layout: bpy.types.UILayout) -> None:
+def draw_settings(layout: Any) -> None:
     column = layout.column()
     column.use_property_split, column.use_property_decorate = True, False
     where = "Beside the .blend" if bpy.data.filepath else "User folder"

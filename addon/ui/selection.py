@@ -5,11 +5,12 @@ from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Action, Context, Object
+from bpy.types import Action, Object
 
 from ..core.findings import Refusal
 from ..slots.blender.actions import performances
 from ..slots.blender.objects import rig_of
+from .untyped import Context
 
 SOLID = {"MESH", "CURVE", "SURFACE", "FONT", "META"}
 

@@ -12,6 +12,7 @@ from bpy.types import PropertyGroup
 
 from ..core.findings import Finding, Refusal
 from .preferences import slots_folder
+from .untyped import blender
 
 if TYPE_CHECKING:
     from ..slots.find import Shelf
@@ -50,8 +51,7 @@ _enum_items: list[tuple[str, str, str]] = []  # Blender keeps pointers into thes
 
 
 def session() -> Any:
-    manager: Any = bpy.context.window_manager
-    return manager.playset
+    return blender.context.window_manager.playset
 
 
 def listing() -> Listing:
@@ -177,7 +177,7 @@ def _file_changed(*_: object) -> None:
 
 
 def attach() -> None:
-    setattr(bpy.types.WindowManager, "playset", PointerProperty(type=Session))  # noqa: B010
+    blender.types.WindowManager.playset = PointerProperty(type=Session)
     bpy.app.handlers.load_post.append(_file_changed)
     bpy.app.handlers.save_post.append(_file_changed)
 
@@ -185,7 +185,7 @@ def attach() -> None:
 def detach() -> None:
     bpy.app.handlers.load_post.remove(_file_changed)
     bpy.app.handlers.save_post.remove(_file_changed)
-    delattr(bpy.types.WindowManager, "playset")
+    del blender.types.WindowManager.playset
     _checked.clear()
     refresh()
 

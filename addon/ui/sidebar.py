@@ -1,19 +1,22 @@
 """The Playset tab of the 3D viewport's sidebar."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from bpy.types import Context, Panel, UILayout, UIList
+from bpy.types import Panel, UILayout, UIList
 
 from . import task, widgets
 from .menu import TAB
 from .preferences import draw_settings
 from .session import Row, active_slot, listing, session
+from .untyped import Context
 
 
 class SidebarPanel(Panel):
     bl_space_type = "VIEW_3D"
     bl_region_type = "UI"
     bl_category = TAB
+    if TYPE_CHECKING:  # Blender reads annotations as properties
+        layout: Any
 
 
 class PLAYSET_PT_game(SidebarPanel):

@@ -5,13 +5,14 @@ from typing import Any
 
 import bpy
 from bpy.props import BoolProperty, CollectionProperty, EnumProperty, StringProperty
-from bpy.types import Context, Event, Operator, OperatorFileListElement
+from bpy.types import Event, Operator, OperatorFileListElement
 
 from ..core.findings import Refusal
 from .build_operators import ARGUMENT, GameOperator
 from .preferences import exports_folder, slots_folder
 from .session import active_slot, listing
 from .task import Task
+from .untyped import Context, blender
 
 
 class SlotOperator(GameOperator):
@@ -115,7 +116,7 @@ class PLAYSET_OT_open_folder(Operator):
         except (Refusal, OSError) as error:
             self.report({"ERROR"}, str(error))
             return {"CANCELLED"}
-        return bpy.ops.wm.path_open(filepath=str(folder))
+        return blender.ops.wm.path_open(filepath=str(folder))
 
 
 CLASSES = (

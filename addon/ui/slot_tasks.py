@@ -9,7 +9,6 @@ from functools import partial
 from pathlib import Path
 
 import bpy
-from bpy.types import Context
 
 from ..core.findings import Refusal
 from ..jobs.workers import Cancelled, Workers, blender_program
@@ -20,6 +19,7 @@ from .building import BuildTask
 from .filling import EARLIER, Slot
 from .preferences import slots_folder
 from .task import Task, Verdict
+from .untyped import Context
 
 
 def _open_slot(game: str, name: str) -> Slot:
@@ -95,10 +95,8 @@ class SelectionTask(FillTask):
             raise Refusal(f"{slot} takes a file, not objects.")
         self.scratch = tempfile.TemporaryDirectory(prefix="playset-", ignore_cleanup_errors=True)
         self.order = write_selection(context, Path(self.scratch.name))
-        blender = blender_program()
-        program = (
-            [blender, "-b", "--factory-startup", "--python-exit-code", "1"] if blender else [sys.executable]
-        )
+        found = blender_program()
+        program = [found, "-b", "--factory-startup", "--python-exit-code", "1"] if found else [sys.executable]
         self.command = [*program, "-P", str(Path(__file__).with_name("extract.py"))]
 
     def gather(self) -> tuple[list[Path], list[Path]]:

@@ -8,9 +8,10 @@ from typing import Any
 import bpy
 from bpy.app.handlers import persistent
 from bpy.props import StringProperty
-from bpy.types import Context, Event, Operator
+from bpy.types import Event, Operator
 
 from ..core.findings import Refusal
+from .untyped import Context, blender
 
 POLL_SECONDS = 0.1
 Verdict = tuple[bool, str]  # whether all went well, and what to tell the user
@@ -40,7 +41,8 @@ class Task:
 class _Run:
     def __init__(self, task: Task) -> None:
         self.task = task
-        self.window = bpy.context.window
+        self.window = blender.context.window
+        self.shown: object = None
         self.error: Exception | None = None
         self.thread = threading.Thread(target=self.work, name="playset", daemon=True)
 
@@ -111,12 +113,15 @@ class TaskOperator:
 def _poll() -> float | None:
     global _run, last
     assert _run
-    redraw()
-    run, windows = _run, bpy.context.window_manager.windows
-    with bpy.context.temp_override(window=run.window if run.window in windows[:] else windows[0]):
+    if _run.shown != (shown := (_run.task.title, _run.task.progress, _run.task.cancelled)):
+        _run.shown = shown
+        redraw()
+    run, windows = _run, blender.context.window_manager.windows
+    with blender.context.temp_override(window=run.window if run.window in windows[:] else windows[0]):
         if run.thread.is_alive() or not (run.task.cancelled or run.error or run.task.ready()):
             return POLL_SECONDS
         _run = None
+        redraw()
         if run.task.cancelled:
             return None
         try:
@@ -124,13 +129,12 @@ def _poll() -> float | None:
         except Exception as error:  # a timer's exception would reach the console alone
             traceback.print_exc()
             last = False, f"{run.task.title} failed: {error!r}"
-        operators: Any = bpy.ops
-        operators.playset.announce("INVOKE_DEFAULT", level="INFO" if last[0] else "WARNING", text=last[1])
+        blender.ops.playset.announce("INVOKE_DEFAULT", level="INFO" if last[0] else "WARNING", text=last[1])
     return None
 
 
 def redraw() -> None:
-    for window in bpy.context.window_manager.windows:
+    for window in blender.context.window_manager.windows:
         for area in window.screen.areas:
             # Not the viewport itself, where a redraw would restart a render.
             for region in area.regions if area.type == "VIEW_3D" else ():

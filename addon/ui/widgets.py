@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 import blf
-import bpy
 from bpy.types import UILayout
 
 from ..core.findings import Finding
 from .task import Task
+from .untyped import blender
 
 ICONS: dict[str, Any] = {
     "unchecked": "DOT",
@@ -23,11 +23,11 @@ MARGIN = 88
 
 def paragraph(layout: UILayout, text: str, icon: Any = "BLANK1", dim: bool = False) -> None:
     """A label that wraps, which Blender's do not."""
-    scale = bpy.context.preferences.system.ui_scale
-    blf.size(0, bpy.context.preferences.ui_styles[0].widget.points * scale)
+    scale = blender.context.preferences.system.ui_scale
+    blf.size(0, blender.context.preferences.ui_styles[0].widget.points * scale)
     column = layout.column(align=True)
     column.scale_y, column.active = 0.8, not dim
-    for line in wrap(text, bpy.context.region.width - MARGIN * scale):
+    for line in wrap(text, blender.context.region.width - MARGIN * scale):
         column.label(text=line, icon=icon, translate=False)
         icon = "NONE" if icon == "NONE" else "BLANK1"
 

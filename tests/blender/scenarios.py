@@ -5,7 +5,6 @@ import threading
 from pathlib import Path
 
 import bpy
-
 from support import studio
 from support.snapshot import changes, snapshot
 

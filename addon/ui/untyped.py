@@ -1,0 +1,9 @@
+"""Blender's context and operators, which its stubs describe wrongly."""
+
+from typing import Any
+
+import bpy
+
+# In the stubs, Context's attribute `property` hides the decorator, and every field reads as a method.
+Context = Any
+blender: Any = bpy
