@@ -104,7 +104,7 @@ class _Binding:
         self._compare_rests()
 
     def _compare_rests(self) -> None:
-        """Finds the scale and turn between the files, and the turn from each namesake's axes to its bone's."""
+        """Finds the scale and turn between the files, and from each namesake's axes to its bone's."""
         parents = self.above[self.limbs]
         own, other = (rest[self.limbs, :3, 3] - rest[parents, :3, 3] for rest in (self.mine, self.theirs))
         lengths, other_lengths = np.linalg.norm(own, axis=1), np.linalg.norm(other, axis=1)
@@ -116,7 +116,7 @@ class _Binding:
         def agree(a: np.ndarray, b: np.ndarray) -> bool:
             return bool(np.all(np.abs(a - b) <= slack))
 
-        # The files face different ways if their hips, the first bone to branch, are a quarter or half turn apart.
+        # The files face different ways if their hips, the first bone to branch, are quarter turns apart.
         hips = parents == next((i for i in parents if np.sum(parents == i) > 1), -1)
         apart = _best_turn(other[hips], own[hips])
         yaws = transforms.rotation_matrix(transforms.turn((0, 1, 0), np.arange(4) * np.pi / 2))

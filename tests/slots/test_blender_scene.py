@@ -173,11 +173,12 @@ def test_selected_objects_written_as_a_library(tmp_path):
     arm = rig(ARM)
     body = skin(arm)
     wave = act(arm, "wave", {(arm.pose.bones[0], "location"): {0: (0, 0, 0), 25: (1, 0, 0)}})
+    body.modifiers.new("twin", "MIRROR").mirror_object = cube("not chosen")
     arm["playset_fps"] = body["playset_fps"] = 50.0
     bpy.data.libraries.write(str(tmp_path / "chosen.blend"), {arm, body, wave}, fake_user=True)
     model = read_with_blender(tmp_path / "chosen.blend").model
     assert model.clip("wave").duration == pytest.approx(0.5)
-    assert model.triangle_count == 2 and not any(node.extras for node in model.nodes)
+    assert model.triangle_count == 4 and not any(node.extras for node in model.nodes)
 
 
 def test_scenes(tmp_path):

@@ -15,6 +15,7 @@ from .arrays import read
 
 Owner = Object | Key
 NAMED_PART = re.compile(r'(?:pose\.bones|key_blocks)\["(?:[^"\\]|\\.)*"\]')
+FBX_LAYER = re.compile(r"\|(Layer ?\d+|Base ?Layer|BaseAnimation)$")
 UNPOSED = {"scale": (1, 1, 1), "rotation_quaternion": (1, 0, 0, 0), "rotation_axis_angle": (0, 0, 1, 0)}
 LEAST_RATE = 24  # samples a second
 MOST_SAMPLES = 20_000
@@ -111,8 +112,9 @@ def performances(things: list[Object], imported: bool) -> tuple[list[Performance
         if not bindings:
             strays.append(action.name)
             continue
-        # The FBX importer splits a take into one action for each object, named "object|take".
-        name = action.name.removeprefix(f"{bindings[0].owner.name}|") if imported else action.name
+        # The FBX importer splits a take into one action for each object, named "object|take|layer".
+        take = FBX_LAYER.sub("", action.name.removeprefix(f"{bindings[0].owner.name}|"))
+        name = take if imported else action.name
         found.setdefault(name, Performance(name)).bindings += bindings
     return list(found.values()), strays
 

@@ -93,10 +93,12 @@ def collapse(soup: Soup, budget: int) -> None:
         edges, served = _distinct(soup.vertex_of[reach // size] * size + reach % size)
         start, end = edges // size, edges % size
         sides = np.bincount(soup.vertex_of[np.flatnonzero(np.bincount(here))], minlength=size)
+        # Nor may the seam end at its start, leaving one wedge with two to become.
+        tears = served < np.maximum(sides[start], served[np.argsort(end, kind="stable")])
         lengths = np.sum((soup.points[start] - soup.points[end]) ** 2, axis=1)
         smear = np.sum((soup.traits[start] - soup.traits[end]) ** 2, axis=1)
         costs = np.abs(np.einsum("ij,ij->i", quadrics[start], places[end]))
-        costs += areas[start] * lengths * (1e-5 + smear + TEAR**2 * (served < sides[start]))
+        costs += areas[start] * lengths * (1e-5 + smear + TEAR**2 * tears)
         small = np.bincount(soup.mesh_of[corners[:, 0]], minlength=len(soup.copies)) <= FEWEST
         refused = np.isin(edges, refusals)
         costs[small[soup.mesh_of[start]]] += 1e3

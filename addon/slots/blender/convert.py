@@ -11,7 +11,7 @@ import numpy as np
 from bpy.types import Object
 
 from ...core import transforms
-from ...core.findings import Finding
+from ...core.findings import Finding, Refusal
 from ...core.model import Clip, Mesh, Model, Node, Track, distinct
 from ..reading import Reading
 from .actions import Performance, Stage, performances
@@ -31,6 +31,14 @@ def read_with_blender(path: Path, scene: str | None = None) -> Reading:
         try:
             open_source(path, Path(scratch), reading)
             _read_scene(path, choose_scene(path, scene, reading), Path(scratch), reading)
+        except Refusal:
+            raise
+        except Exception as error:  # a .blend can hold anything; the other slots must still build
+            cause = str(error).strip().rpartition("\n")[2] or type(error).__name__
+            fix = "Export it from Blender as a GLB."
+            raise Refusal(
+                f"{path.name} holds something that Playset cannot convert: {cause}.", fix
+            ) from error
         finally:
             empty_file()
     reading.findings = distinct(reading.findings)

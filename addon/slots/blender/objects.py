@@ -32,12 +32,14 @@ def choose_scene(path: Path, wanted: str | None, reading: Reading) -> Scene:
         message = f'{path.name} holds several scenes ({names}); took "{scene.name}".'
         reading.findings.append(Finding("note", "file.scenes", message, fix="Set `scene` to take another."))
     if not scene.objects:  # a library of objects, as the menu writes
-        for thing in bpy.data.objects:
-            if not any(group.users_dupli_group for group in thing.users_collection):
+        # Blender writes along whatever the chosen objects refer to, such as a boolean's cutter.
+        chosen = [thing for thing in bpy.data.objects if FPS_PROPERTY in thing]
+        for thing in chosen or bpy.data.objects:
+            if chosen or not any(group.users_dupli_group for group in thing.users_collection):
                 scene.collection.objects.link(thing)
-            if FPS_PROPERTY in thing:
-                scene.render.fps = max(1, round(thing[FPS_PROPERTY]))
-                scene.render.fps_base = scene.render.fps / thing[FPS_PROPERTY]
+        if chosen:
+            scene.render.fps = max(1, round(chosen[0][FPS_PROPERTY]))
+            scene.render.fps_base = scene.render.fps / chosen[0][FPS_PROPERTY]
     if bpy.context.window and bpy.context.scene != scene:
         bpy.context.window.scene = scene
     return scene

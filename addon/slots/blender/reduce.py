@@ -81,6 +81,20 @@ def _traits(primitive: Primitive, span: float) -> np.ndarray:
     return traits
 
 
+def _fans(wedges: np.ndarray) -> np.ndarray:
+    """Tells apart the sides of a seam where their UVs happen to meet, by the corner that ends each fan."""
+    corners = np.arange(len(wedges))
+    following = np.roll(corners.reshape(-1, 3), -1, axis=1).ravel()
+    edges, twins = wedges * len(wedges) + wedges[following], wedges[following] * len(wedges) + wedges
+    order = np.argsort(edges, kind="stable")
+    twin = order[np.minimum(np.searchsorted(edges[order], twins), len(order) - 1)]
+    last = edges[twin] != twins
+    onward = np.where(last, corners, following[twin])
+    for _ in range(6):  # each step doubles the stride
+        onward = onward[onward]
+    return np.where(last[onward], onward + 1, 0)
+
+
 def _soup(model: Model) -> tuple[Soup, list[_Part], np.ndarray, np.ndarray]:
     """Welds what the file keeps split. Also gives a row of the primitives for each wedge and each vertex."""
     users: dict[Mesh, list[Node]] = {}
@@ -105,7 +119,8 @@ def _soup(model: Model) -> tuple[Soup, list[_Part], np.ndarray, np.ndarray]:
             traits.append(_traits(primitive, span))
             layers = [np.round(a, 5) for name, a in attributes.items() if name.startswith(("TEXC", "COLOR"))]
             kinds = alike(own, np.round(traits[-1], 3), *layers)[1]
-            first, group = alike(kinds[corners.ravel()], normals)
+            group = alike(kinds[corners.ravel()], normals)[1]
+            first, group = alike(group, _fans(group))
             wedges.append(group.reshape(-1, 3) + wedge_count)
             row_of_wedge.append(corners.ravel()[first] + rows)
             points.append(transforms.apply(placing, own))
