@@ -2,7 +2,6 @@
 //
 // The stock extension starts new streams for each primitive, whose headers outweigh a low-poly mesh, and
 // gives every translation 12 bits, however far it goes.
-import { createHash } from 'node:crypto';
 import { BufferUtils, Extension, PropertyType, WriterContext } from '@gltf-transform/core';
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
 
@@ -61,30 +60,29 @@ export class MeshoptStreams extends Extension {
     this.#described.set(accessor, { kind, ...how });
   }
 
+  description(accessor) {
+    return this.#described.get(accessor) ?? {};
+  }
+
   prewrite(context) {
     const root = this.document.getRoot();
     const rows = context.jsonDoc.json.accessors;
-    const known = new Map();
     const times = new Set(root.listAnimations().flatMap((clip) => clip.listSamplers().map((s) => s.getInput())));
     for (const accessor of root.listAccessors()) {
       const usage = context.getAccessorUsage(accessor);
-      const how = this.#described.get(accessor) ?? {};
+      const how = this.description(accessor);
       const { filter, data, snap, row: changes } = filtered(accessor, usage, how);
       const row = { ...context.createAccessorDef(accessor), ...changes };
       if (row.min && snap) Object.assign(row, { min: row.min.map(snap), max: row.max.map(snap) });
       const stride = data.byteLength / row.count;
       const key = [usage, usage === ARRAY_BUFFER ? how.kind : times.has(accessor), filter, stride].join();
-      const identity = createHash('sha256').update(key + JSON.stringify(row)).update(data).digest('base64');
-      if (!known.has(identity)) {
-        if (!this.#streams.has(key)) this.#streams.set(key, { usage, filter, stride, count: 0, parts: [], rows: [] });
-        const stream = this.#streams.get(key);
-        row.byteOffset = stream.count * stride;
-        stream.count += row.count;
-        stream.parts.push(BufferUtils.toView(data));
-        stream.rows.push(row);
-        known.set(identity, rows.push(row) - 1);
-      }
-      context.accessorIndexMap.set(accessor, known.get(identity));
+      if (!this.#streams.has(key)) this.#streams.set(key, { usage, filter, stride, count: 0, parts: [], rows: [] });
+      const stream = this.#streams.get(key);
+      row.byteOffset = stream.count * stride;
+      stream.count += row.count;
+      stream.parts.push(BufferUtils.toView(data));
+      stream.rows.push(row);
+      context.accessorIndexMap.set(accessor, rows.push(row) - 1);
     }
     for (const stream of this.#streams.values()) {
       const plain = BufferUtils.concat(stream.parts);

@@ -2,8 +2,8 @@
 //
 // glTF Transform holds the scene, geometry and clips. It would drop any material extension that it does
 // not know, so materials, textures and the asset block go round it and reach the output as they came.
-import { Format, GLB_BUFFER, PropertyType } from '@gltf-transform/core';
-import { dedup } from '@gltf-transform/functions';
+import { createHash } from 'node:crypto';
+import { Format, GLB_BUFFER } from '@gltf-transform/core';
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import { shrinkClips } from './clips.mjs';
 import { shrinkGeometry } from './geometry.mjs';
@@ -37,6 +37,23 @@ function tighten(json) {
   shorten(json.nodes, 'translation', 'rotation', 'scale');
 }
 
+/** Drops the unused and merges the equal. The stock dedup() compares every pair, which long clips feel. */
+function mergeAccessors(document, streams) {
+  const known = new Map();
+  for (const accessor of document.getRoot().listAccessors()) {
+    const uses = document.getGraph().listParentEdges(accessor).filter((use) => use.getParent() !== document.getRoot());
+    const form = [accessor.getType(), accessor.getComponentType(), accessor.getNormalized(), accessor.getSparse()];
+    const role = [uses[0]?.getName(), uses[0]?.getAttributes().key, streams?.description(accessor)];
+    const key = createHash('sha256').update(JSON.stringify([form, role])).update(accessor.getArray()).digest('hex');
+    if (uses.length && !known.has(key)) {
+      known.set(key, accessor);
+    } else {
+      for (const use of uses) use.getParent().swap(accessor, known.get(key));
+      accessor.dispose();
+    }
+  }
+}
+
 /** glTF Transform drops extras that are a bare number or flag. It keeps rows in order, and adds only at the end. */
 function restoreExtras(rows, originals = []) {
   originals.forEach((original, i) => {
@@ -58,15 +75,13 @@ export async function optimize(bytes, { compress, texture }) {
     extras: { uvSteps: uvSteps(material, source, shrunk), volume: material.extensions?.KHR_materials_volume },
   });
   const document = await toDocument(io, { ...scene, asset, materials: materials?.map(standIn) }, binary);
-  const root = document.getRoot();
   let quantized = false;
   if (compress !== 'none') {
     await MeshoptEncoder.ready;
     const streams = compress === 'meshopt' ? document.createExtension(MeshoptStreams) : null;
     quantized = shrinkGeometry(document, streams);
     shrinkClips(document, streams);
-    for (const accessor of root.listAccessors()) if (accessor.listParents().length === 1) accessor.dispose();
-    if (!streams) await document.transform(dedup({ propertyTypes: [PropertyType.ACCESSOR] }));
+    mergeAccessors(document, streams);
   }
 
   const { json, resources } = await io.writeJSON(document, { format: Format.GLB });
