@@ -1,7 +1,5 @@
 """Bolt: a friendly blue wind-up robot with a screen for a face, heavy gauntlets and heavier boots."""
 
-import numpy as np
-
 from ....core.model import Model
 from ....modelling.biped import OVERARM, SIDES, Style
 from ....modelling.outlines import circle, rectangle, rounded
@@ -94,12 +92,13 @@ def _disc(radius: float, depth: float, sides: int = 16) -> Shape:
 
 def _bellows(radius: float, length: float, ribs: int) -> Shape:
     """A ribbed hose from the origin along +Z."""
-    along = np.linspace(0, length, 2 * ribs + 1)
-    return (
-        lathe(np.column_stack([radius - 0.045 * (1 - np.arange(len(along)) % 2), along]), 12)
-        .turn(x=90)
-        .paint("steel")
-    )
+    step = length / ribs
+    profile = [
+        (radius - 0.07 * abs(u) ** 2, (i + 0.5 + 0.47 * u) * step)
+        for i in range(ribs)
+        for u in (-1, -0.45, 0.45, 1)
+    ]
+    return lathe(profile, 14).turn(x=90).paint("steel")
 
 
 def _body() -> Shape:
@@ -116,10 +115,10 @@ def _body() -> Shape:
         cylinder(0.55, 0.14, 0.05).move(y=3.07).paint("navy"),
     )
     hips = join(
-        box(1.3, 0.46, 1.0, 0.2, 3).move(y=1.5).paint("navy"),
-        _plate(0.36, 0.22, 0.08).move(0, 1.53, 0.5).paint("yellow"),
+        box(1.78, 0.46, 1.04, 0.2, 3).move(y=1.53).paint("navy"),
+        _plate(0.36, 0.22, 0.08).move(0, 1.54, 0.52).paint("yellow"),
     )
-    waist = _bellows(0.58, 0.45, 3).turn(x=-90).scale(1, 1, 0.85).move(y=1.62)
+    waist = _bellows(0.6, 0.36, 2).turn(x=-90).scale(1, 1, 0.85).move(y=1.62)
     return join(
         chest.bind("chest"),
         hips.bind("hips"),
@@ -172,7 +171,7 @@ def _head() -> Shape:
     brow = loft([(0.24, 4.2, 0.8), (0.39, 4.23, 0.8), (0.54, 4.19, 0.8)], 0.033, 6, 2).paint("beam")
     grin = [(-0.2, 0.05), (-0.15, -0.05), (-0.06, -0.1), (0.06, -0.1), (0.15, -0.05), (0.2, 0.05), (0, 0.02)]
     smile = extrude(grin, 0.05, 0.01).move(*SMILE).paint("beam").bind("smile")
-    neck = _bellows(0.36, 0.5, 3).turn(x=-90).move(0, 2.78, -0.1).bind("head")
+    neck = _bellows(0.38, 0.5, 2).turn(x=-90).move(0, 2.78, -0.1).bind("head")
     return join(
         neck,
         smile,
@@ -189,19 +188,20 @@ def _arm() -> Shape:
     pad = pad.turn(z=-25).move(*shoulder).move(0.06, 0.04)
     # The forearm and hand are drawn along +Z, the back of the hand towards +X.
     gauntlet = join(
-        ball(0.29, sides=12).paint("navy"),
+        ball(0.3, sides=12).paint("steel"),
         lathe([(0.33, 0.1), (0.46, 0.34), (0.5, 0.7)], 18, 0.07, 2).turn(x=90).paint("blue"),
         torus(0.45, 0.09, 18, 6).turn(x=90).move(z=0.7).paint("cream"),
         dot(0.1).turn(y=90).move(0.47, 0, 0.43).paint("beam"),
     )
     finger = loft([(0.16, 0, 0.2), (0.25, 0, 0.5), (0.0, 0, 0.7)], (0.15, 0.15, 0.135), 8, 3)
     hand = join(
-        ball(0.35, 0.4, 0.32, 2.8, 12).move(z=0.13).paint("navy"),
+        ball(0.35, 0.42, 0.32, 2.8, 12).move(z=0.13).paint("steel"),
+        _disc(0.43, 0.2).move(z=0.02).paint("navy"),
         finger.at([(0, y, 0) for y in (-0.28, 0, 0.28)]).paint("steel"),
         finger.scale(0.9).turn(z=160).move(-0.08, 0.08, -0.08).paint("steel"),
     )
     return join(
-        (pad + _bellows(0.27, 0.72, 4).aim(elbow - shoulder).move(*shoulder)).bind("upper_arm.L"),
+        (pad + _bellows(0.31, 0.38, 2).aim(shoulder - elbow).move(*elbow)).bind("upper_arm.L"),
         gauntlet.aim(wrist - elbow).move(*elbow).bind("forearm.L"),
         hand.aim(wrist - elbow).move(*wrist).bind("hand.L"),
     )
@@ -210,7 +210,7 @@ def _arm() -> Shape:
 def _leg() -> Shape:
     hip, knee, ankle = (SKELETON[f"{bone}.L"] for bone in ("thigh", "shin", "foot"))
     shin = join(
-        ball(0.31, sides=12).move(*knee).paint("navy"),
+        ball(0.3, sides=12).move(*knee).paint("steel"),
         lathe([(0.47, 0), (0.44, 0.3), (0.35, 0.55)], 16, 0.07, 2).turn(x=12).move(*ankle).paint("blue"),
         ball(0.23, 0.22, 0.13, 2.6, 12).move(*knee).move(0, -0.02, 0.3).paint("yellow"),
     )
@@ -219,7 +219,7 @@ def _leg() -> Shape:
         _plate(1.06, 1.4, 0.3, 0.17).turn(x=90).move(y=0.085).paint("navy"),
     )
     return join(
-        _bellows(0.3, 0.6, 3).aim(knee - hip).move(*hip).bind("thigh.L"),
+        _bellows(0.33, 0.56, 3).aim(knee - hip).move(*hip).bind("thigh.L"),
         shin.bind("shin.L"),
         boot.move(ankle[0], 0, 0.16).bind("foot.L"),
     )

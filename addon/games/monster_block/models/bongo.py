@@ -25,7 +25,7 @@ PALETTE = Palette(
     **FACE_PAINTS,
 )
 EYES = Eyes((0.3, 3.69, 1.06), 0.27, splay=12, lid=56)
-FIST = (1.68, 0.8, 0.55)
+FIST = (1.68, 0.98, 1.02)
 SKELETON = Skeleton(
     {
         "root": (None, (0, 0, 0)),
@@ -39,8 +39,8 @@ SKELETON = Skeleton(
         "quiff": ("head", (0, 4.1, 0.5)),
         **EYES.bones,
         "upper_arm.L": ("chest", (1.25, 2.9, -0.05)),
-        "forearm.L": ("upper_arm.L", (1.68, 2.08, -0.15)),
-        "hand.L": ("forearm.L", (1.72, 1.3, 0.3)),
+        "forearm.L": ("upper_arm.L", (1.68, 2.06, 0.22)),
+        "hand.L": ("forearm.L", (1.72, 1.4, 0.64)),
         "thigh.L": ("hips", (0.52, 1.35, -0.25)),
         "shin.L": ("thigh.L", (0.62, 0.82, 0.02)),
         "foot.L": ("shin.L", (0.66, 0.3, -0.25)),
@@ -55,7 +55,8 @@ STYLE = Style(
     waddle=4,
     twist=8,
     arm_swing=34,
-    elbow=56,
+    elbow=40,
+    strike=((125, -2, -2, 42), (66, -14, 0, -22), (30, -16, 16, 2)),
     swell=0.12,
     lunge=5,
     roar=30,
@@ -167,7 +168,7 @@ def _arm() -> Shape:
     cuff = cylinder(0.56, 0.34, 0.08, 18, 2).paint("teal")
     cuff += dot(0.09, sides=8).move(z=0.57).paint("yellow").around(6)
     # The fist is drawn with its knuckles down and its back outward.
-    finger = loft([(0.26, -0.12, 0), (0.2, -0.42, 0), (-0.3, -0.4, 0)], (0.18, 0.19, 0.17), 8, 2)
+    finger = loft([(0.26, -0.12, 0), (0.2, -0.42, 0), (-0.3, -0.4, 0)], (0.18, 0.19, 0.17), 8, 3)
     fist = join(
         ball(0.52, 0.46, 0.6, 2.8, 14).move(0.03, 0.02),
         finger.at([(0, 0.04 * abs(i), 0.29 * i) for i in (-1.5, -0.5, 0.5, 1.5)]),
@@ -175,8 +176,8 @@ def _arm() -> Shape:
     )
     return join(
         arm,
-        cuff.turn(x=-30).move(*wrist).bind("forearm.L"),
-        fist.paint("skin").turn(y=-40).turn(x=-25).move(*FIST).bind("hand.L"),
+        cuff.turn(x=-36).move(*wrist).bind("forearm.L"),
+        fist.scale(1.1).paint("skin").turn(y=-40).turn(x=-40).move(*FIST).bind("hand.L"),
     )
 
 

@@ -79,7 +79,7 @@ def _body() -> Shape:
     clay = (
         blob((0, 1.9, 0.12), (1.18, 1.1, 1.15))
         .add(limb([(0, 2.65, 0.08), (0, 3.45, -0.1)], (0.86, 0.6)), 0.3)
-        .add(limb(spline(TAIL, 2), spline((0.78, 0.55, 0.39, 0.26, 0.14), 2)), 0.3)
+        .add(limb(spline(TAIL, 2), spline((0.78, 0.55, 0.39, 0.27, 0.17), 2)), 0.3)
     )
     skin = clay.shape(0.175).bind("hips").bind("spine", ramp((0, 1.5, -0.2), (0, 2.5, 0)))
     skin = skin.bind("chest", ramp((0, 2.3, 0), (0, 3.1, 0))).bind("head", ramp((0, 3.2, 0), (0, 3.9, 0)))
@@ -99,7 +99,7 @@ def _body() -> Shape:
             (1.7, -1.85, 0.52, 64),
             (1.42, -2.32, 0.42, 85),
             (1.42, -2.74, 0.32, 108),
-            (1.62, -3.08, 0.24, 122),
+            (1.52, -3.04, 0.22, 122),
         )
     ]
     spots = [
@@ -163,7 +163,7 @@ def _head() -> Shape:
     )
     return join(
         head.paint("mouth", gums),
-        (jaw + ball(0.4, 0.11, 0.5, sides=10).move(0, 3.8, 1.0).paint("tongue")).bind("jaw"),
+        (jaw + ball(0.4, 0.11, 0.5, sides=14).move(0, 3.8, 1.0).paint("tongue")).bind("jaw"),
         details.mirror(),
         EYES.shape("amber", "green", "pine"),
         head.stick(_fin(0.38), (0, 5.2, 0.0), (0, 1, -0.2)),
@@ -175,7 +175,7 @@ def _head() -> Shape:
 def _arm() -> Shape:
     shoulder, elbow, wrist = (SKELETON[f"{bone}.L"] for bone in ("upper_arm", "forearm", "hand"))
     arm = loft(
-        [shoulder, elbow, wrist, wrist + np.array([0, -0.02, 0.18])], (0.34, 0.28, 0.27, 0.31), 12, 2, 0.8
+        [shoulder, elbow, wrist, wrist + np.array([0, -0.02, 0.18])], (0.34, 0.28, 0.27, 0.31), 14, 3, 0.8
     )
     arm = arm.paint("green").bind("upper_arm.L").bind("forearm.L", ramp((1.0, 2.75, 0.25), (1.25, 2.45, 0.7)))
     claw = spike(0.28, 0.11, hook=-0.35).paint("cream")
