@@ -90,6 +90,10 @@ class WorldTask(BuildTask):
         collection: Any = wanted.collections[0]
         collection.name = self.name
         blender.context.scene.collection.children.link(collection)
+        for layer in blender.context.scene.view_layers:  # they arrive selected
+            layer.update()
+            for thing in collection.all_objects:
+                thing.select_set(False, view_layer=layer)
         for library in set(bpy.data.libraries) - libraries:
             bpy.data.libraries.remove(library)
         if not bpy.app.background:

@@ -28,13 +28,18 @@ def build_world_and_undo(window):
     ok, text = yield from finished(window)
     assert ok, text
     built = state()
-    assert [name for name in changes(before, built) if name in before] == ["collections"]
+    changed = [name for name in changes(before, built) if name in before]
+    assert changed == ["collections", "scenes/Scene"], changed
     yield from window.choose("Playset Show Slots")
     assert window.region("UI").active_panel_category == "Playset"
     yield from window.shot("world")
+    with window.context():
+        bpy.ops.wm.call_menu(name="PLAYSET_MT_main")
+    yield from window.shot("menu")
+    yield from window.tap("ESC")
 
     yield from window.tap("Z", ctrl=True)
-    assert changes(before, state()) == []
+    assert not (changed := changes(before, state())), changed
     yield from window.tap("Z", ctrl=True, shift=True)
     return len(bpy.data.collections["Monster Block 1"].all_objects)
 
@@ -59,7 +64,7 @@ def fill_and_export(window, folder):
     for entry in ("Fill Slot from Selection hero", "Playset Check", "Playset Export"):
         yield from window.choose(entry)
         verdicts.append((yield from finished(window)))
-        assert changes(before, snapshot()) == []
+        assert not (changed := changes(before, snapshot())), changed
         yield from window.shot(entry.split()[1].lower())
     return verdicts
 

@@ -114,7 +114,7 @@ def test_build_world_adds_one_editable_collection_and_nothing_else(playset):
     assert len(meshes) > 16
     assert not any(thing.library or thing.data.library for thing in meshes)
     assert not bpy.data.libraries
-    assert [name for name in changes(before, snapshot()) if name in before] == ["collections"]
+    assert [name for name in changes(before, snapshot()) if name in before] == ["collections", "scenes/Scene"]
 
 
 def test_build_world_refuses_a_game_without_one(playset):
