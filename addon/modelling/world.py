@@ -80,7 +80,7 @@ class World:
     ) -> Node:
         """A node named like "tree_07", with a copy of the asset's nodes beneath it. Meshes are shared."""
         holder = _stood(f"{kind}_{self._counts[kind]:02}", position, yaw)
-        holder.parent, holder.scale = parent, np.ones(3) * scale
+        holder.parent, holder.scale = parent, np.full(3, scale, float)
         holder.extras = {"kind": kind, "asset": asset, **extras}
         self._counts[kind] += 1
         self._shown[holder] = self.asset(asset)

@@ -132,6 +132,10 @@ def door(colour: str = "wood", width: float = 0.72) -> Shape:
     )
 
 
+def back_door(colour: str = "wood") -> Shape:
+    return door(colour) + repeated(window().move(y=eye(0)), 2, 2.3)
+
+
 @cache
 def shopfront(width: float, colour: str) -> Shape:
     """A painted surround with a glazed door between two display windows."""

@@ -64,7 +64,7 @@ def on_roof(building: Asset, scenery: Asset) -> Mounting:
     """In the middle of the highest roof that is broad enough, and no larger than that roof."""
     low, high = building.bounds
     step = (high - low)[::2] / _ROOF_SAMPLES
-    cells = np.stack(np.mgrid[:_ROOF_SAMPLES, :_ROOF_SAMPLES], axis=-1)
+    cells = np.mgrid[:_ROOF_SAMPLES, :_ROOF_SAMPLES].transpose(1, 2, 0)
     heights = building.surface_at((low[::2] + (cells + 0.5) * step).reshape(-1, 2))
     heights = np.nan_to_num(heights, nan=low[1]).reshape(cells.shape[:2])
     patches = sliding_window_view(heights, (_ROOF_PATCH, _ROOF_PATCH)).min(axis=(2, 3))

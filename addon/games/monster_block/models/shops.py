@@ -9,6 +9,7 @@ from ....modelling.solids import ball, box, extrude, lathe, loft, torus
 from . import rooftops as roof
 from .facades import (
     awning,
+    back_door,
     band,
     clock,
     door,
@@ -40,7 +41,7 @@ def corner_shop() -> Shape:
         flat_roof(plan, top),
         plan.on(FRONT, shop(3.2, "trim", "pine")),
         plan.on(FLANKS, repeated(window("wide").move(y=0.85) + awning(1.45, "pine"), 2, 1.75)),
-        plan.on(BACK, door("pine")),
+        plan.on(BACK, back_door("pine")),
         windows(plan, (1, 2)),
         roof.air_conditioner().move(1.1, top + 0.1, -1.25),
         roof.vent().at([(-1.2, top + 0.1, -1.3), (-1.25, top + 0.1, 1.2)]),
@@ -74,7 +75,7 @@ def noods() -> Shape:
         roof.hipped(plan, top, 0.8, 1.05, "pine", sag=1.6, out=0.42),
         plan.on((FRONT, *FLANKS), shop(2.5, "bark", "red") + repeated(lantern.move(0, 1.3, 0.26), 2, 3.1)),
         plan.on((FRONT, *FLANKS), signboard("NOODS", 2.7, 0.84, "red", "trim").turn(x=-8).move(0, 2.1, 0.2)),
-        plan.on(BACK, door("red")),
+        plan.on(BACK, back_door("red")),
         windows(plan, (1,), sides=(BACK,)),
         dinner.move(y=top + 0.92),
     )
@@ -98,7 +99,7 @@ def bakery() -> Shape:
         plinth(plan),
         flat_roof(plan, top, "paving"),
         plan.on((FRONT, *FLANKS), shop(2.9, "trim", "teal")),
-        plan.on(BACK, door("teal")),
+        plan.on(BACK, back_door("teal")),
         windows(plan, (1,), style="arched", pitch=1.05),
         (doughnut + lathe([(0.7, 0), (0.7, 0.14), (0.45, 0.3)], 12, 0.04).paint("trim")).move(y=top + 0.1),
         roof.chimney("pink").move(-1.2, top + 0.1, -1.3),
@@ -127,7 +128,7 @@ def workshop() -> Shape:
         repeated(tooth, 3, 1.22).turn(y=-90).move(y=top + 0.06),
         windows(plan, (0, 1), 2, "wide", FLANKS),
         windows(plan, (1,), 2, "wide", (BACK,)),
-        plan.on(BACK, door("slate", 0.9)),
+        plan.on(BACK, back_door("slate")),
         plan.on(FRONT, shutter),
         stack.move(-1.4, top, -1.2),
     )
@@ -196,7 +197,7 @@ def cinema() -> Shape:
         plan.on(FRONT, marquee.move(y=1.95) + repeated(door("red"), 3, 1.1)),
         plan.on(FRONT, repeated(plate(0.16, 1.7, 0.12).paint("mustard"), 4, 1.05).move(y=3.3)),
         plan.on(FLANKS, join(poster.move(x, 0.95) for poster, x in zip(posters, row(3, 1.1), strict=True))),
-        plan.on(BACK, door("red")),
+        plan.on(BACK, back_door("red")),
         windows(plan, (2,), 3, "slim", (FRONT,), pitch=1.05),
         windows(plan, (1, 2), 3, "slim", (*FLANKS, BACK)),
     )
