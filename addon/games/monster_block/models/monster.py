@@ -46,7 +46,8 @@ class Eyes:
         )
         cover = _dome(1.11, (0, 7, 28, 50, 70, 90)).paint(lid).paint(lash, lambda p: p[:, 1] - 0.11)
         cover = cover.turn(x=-self.lid).turn(y=self.splay)
-        left = eyeball.turn(x=90).turn(y=0.5 * self.splay).bind("eye.L") + cover.bind("lid.L")
+        # They look a little up, since the game looks down on them.
+        left = eyeball.turn(x=83).turn(y=0.5 * self.splay).bind("eye.L") + cover.bind("lid.L")
         return left.scale(self.radius).move(*self.centre).mirror()
 
     def act(self, m: Motion) -> None:
