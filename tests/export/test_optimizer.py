@@ -41,6 +41,23 @@ def test_everything_survives(export, decoded, mode):
     assert {"ACME_materials_fur", "KHR_materials_clearcoat"} <= set(after["extensionsUsed"])
 
 
+@pytest.mark.parametrize("mode", MODES)
+def test_every_triangle_keeps_its_corners_winding_normals_and_uvs(export, decoded, mode):
+    def triangles(model):
+        """A row for each triangle, starting from each of its corners."""
+        surface = Surface(model)
+        tables = [piece.primitive.attributes for piece in surface.pieces]
+        others = [np.vstack([table[name] for table in tables]) for name in ("NORMAL", "TEXCOORD_0")]
+        corners = np.hstack([surface.at(model.clip("run"), 0.3), *others])[surface.triangles]
+        return np.vstack([np.roll(corners, turn, axis=1).reshape(len(corners), -1) for turn in range(3)])
+
+    model = models.biped()
+    # These two share their indices, normals and UVs in the plain file.
+    model.nodes += models.objects(a=models.box((1, 2, 3), cuts=3), b=models.box((3, 1, 2), cuts=3)).nodes
+    before, after = triangles(model), triangles(read_gltf(decoded(export(model, mode)[1])).model)
+    assert len(after) == len(before) and farthest(before, after) < 0.01
+
+
 def test_each_mode_is_smaller_and_asks_only_for_what_it_uses(export):
     files = [export(everything(), mode)[1] for mode in ("none", "quantize", "meshopt")]
     plain, quantized, packed = (file.stat().st_size for file in files)

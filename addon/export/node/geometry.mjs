@@ -64,12 +64,15 @@ function chooseGrid(nodes, meshes, mode) {
     primitives.some((p) => p.listTargets().length || p.getMaterial()?.getExtras().volume);
   if (keepFloats) return { precision };
 
-  const steps = roundSteps(precision);
-  for (const step of mode === 'meshopt' ? steps.slice(-1) : steps) {
-    const fits = (centre, axis) => Math.max(high[axis] - centre, centre - low[axis]) <= step * SHORT;
-    const middle = (axis) => Math.round((low[axis] + high[axis]) / 2 / step) * step;
-    const origin = [0, 1, 2].map((axis) => (fits(0, axis) ? 0 : middle(axis)));
-    if (origin.every(fits)) return { precision, step, origin };
+  const steps = roundSteps(precision).slice(mode === 'meshopt' ? -1 : 0);
+  // A grid about the mesh's own origin is tried first: Blender takes a skin's offset for its rest pose.
+  const middle = (step) => low.map((value, axis) => Math.round((value + high[axis]) / 2 / step) * step);
+  for (const originOf of [() => [0, 0, 0], middle]) {
+    for (const step of steps) {
+      const origin = originOf(step);
+      const fits = (centre, axis) => Math.max(high[axis] - centre, centre - low[axis]) <= step * SHORT;
+      if (origin.every(fits)) return { precision, step, origin };
+    }
   }
   return { precision };
 }
