@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from playset.addon.checks.run import run_checks
 from playset.addon.core import transforms
 from playset.addon.core.findings import Refusal
 from playset.addon.core.glb import to_glb
@@ -199,3 +200,12 @@ def test_alpha_0_is_mended_only_when_all_is_invisible():
 def test_what_cannot_be_fitted_is_refused(model, told, message):
     with pytest.raises(Refusal, match=message):
         Fit(model, MONSTER, told).run()
+
+
+def test_unweighted_vertices_are_fitted_with_the_rest_and_still_reported():
+    model = turned(biped(), 1)
+    model.primitives[0].attributes["WEIGHTS_0"][:24] = 0
+    fit = Fit(model, MONSTER).run()
+    assert np.allclose(model.primitives[0].attributes["WEIGHTS_0"].sum(axis=1), 1)
+    assert np.allclose(Surface(model).at(), 2 * Surface(biped()).at(), atol=0.01)
+    assert "rig.unweighted" in [finding.check for finding in run_checks(model, fit.spec).findings]

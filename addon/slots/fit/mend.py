@@ -5,7 +5,7 @@ import numpy as np
 from ...core import transforms
 from ...core.findings import Finding, Refusal
 from ...core.measure import bounds, standing
-from ...core.model import Material, Model, Primitive
+from ...core.model import Material, Model, Node, Primitive
 from ...core.pose import Surface
 from ..tables import nearest
 from .move import add_root
@@ -66,7 +66,31 @@ def mend(model: Model) -> list[Finding]:
             track.values = _unit_or(track.values, (0, 0, 0, 1))
     if any(len({[*joint.lineage()][-1] for joint in skin.joints}) > 1 for skin in model.skins):
         add_root(model, "skeleton")  # glTF wants one root above a skin's bones
+    for node in [node for node in model.nodes if node.skin]:
+        _park_unweighted(model, node)
     return findings
+
+
+def _park_unweighted(model: Model, node: Node) -> None:
+    """glTF forbids vertices with no weight. Like Blender, hang them on a bone that the rig check knows."""
+    assert node.skin and node.mesh
+    for table in (primitive.attributes for primitive in node.mesh.primitives):
+        count, skin = len(table["POSITION"]), node.skin
+        table.setdefault("JOINTS_0", np.zeros((count, 4), np.uint16))
+        table.setdefault("WEIGHTS_0", np.zeros((count, 4), np.float32))
+        loose = ~np.any([table[name].any(axis=1) for name in table if name.startswith("WEIGHTS_")], axis=0)
+        if not loose.any():
+            continue
+        if skin.joints[-1].name != "neutral_bone":
+            bone = Node("neutral_bone", [*skin.joints[0].lineage()][-1])
+            # At rest they then lie where the first bone would carry them.
+            bind = np.linalg.pinv(bone.world_matrix()) @ skin.joints[0].world_matrix() @ skin.inverse_binds[0]
+            skin.joints, skin.inverse_binds = (
+                [*skin.joints, bone],
+                np.concatenate([skin.inverse_binds, [bind]]),
+            )
+            model.nodes.append(bone)
+        table["JOINTS_0"][loose, 0], table["WEIGHTS_0"][loose, 0] = len(skin.joints) - 1, 1
 
 
 def _old_materials(model: Model) -> list[Finding]:
