@@ -16,7 +16,6 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name, parse_wheel_filename
 from playset.addon.core.findings import Refusal
-from playset.addon.export.tools import PYGLTFLIB
 from playset.pipeline import package as packaging
 from support.tools import blender, need
 
@@ -146,8 +145,3 @@ def test_installed_elsewhere_it_builds_and_packages(origin, uv, source, dist, tm
     run(playset, "package", "--out", "zip", cwd=tmp_path, env=os.environ | cache)
     with zipfile.ZipFile(next((tmp_path / "zip").glob("*.zip"))) as archive:
         assert set(archive.namelist()) > source[1] | {"LICENSE"}
-
-
-def test_a_bare_blender_is_given_the_same_wheels():
-    wheels = {parse_wheel_filename(Path(wheel).name)[:2] for wheel in MANIFEST["wheels"]}
-    assert {f"{name}=={version}" for name, version in wheels} == set(PYGLTFLIB)

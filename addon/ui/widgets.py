@@ -47,7 +47,7 @@ def finding(layout: UILayout, found: Finding) -> None:
     column = layout.box().column()
     paragraph(column, found.message, ICONS[found.level])
     if found.fix:
-        paragraph(column, found.fix, dim=True)
+        paragraph(column, f"Fix: {found.fix}")
 
 
 def progress(layout: UILayout, task: Task) -> None:

@@ -93,3 +93,20 @@ def interruptions(window):
         assert bpy.data.objects.keys() == ["Camera", "Cube", "Light"]
     assert not hasattr(bpy.types, "PLAYSET_MT_main")
     return changes(before, state())
+
+
+def browse(window, folder, name):
+    with window.context():
+        bpy.ops.wm.save_as_mainfile(filepath=str(Path(folder, "work.blend")))
+        bpy.context.window_manager.playset.game = "mine"
+        bpy.ops.playset.fill_from_file("INVOKE_DEFAULT", slot="logo")
+    windows = bpy.context.window_manager.windows
+    yield from window.until(lambda: len(windows) == 2)
+    yield from window.steps()
+    (area,) = windows[1].screen.areas
+    assert "*.png" in area.spaces.active.params.filter_glob
+    area.spaces.active.params.directory, area.spaces.active.params.filename = folder.encode(), name
+    yield from window.steps()
+    with bpy.context.temp_override(window=windows[1], area=area):
+        bpy.ops.file.execute()
+    return (yield from finished(window))

@@ -1,8 +1,13 @@
 """The installed zip in a clean profile: used through its menu in a real window, and from a script."""
 
+import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
+from playset.addon.core.png import to_png
+from playset.addon.export.tools import install_optimizer
+from support.tools import need
 
 pytestmark = pytest.mark.window
 
@@ -18,6 +23,8 @@ def test_build_world_is_one_undo_step(profile):
 
 
 def test_a_menu_export_equals_the_command_lines(profile, slots, tmp_path):
+    need("Node.js", shutil.which("node"))
+    install_optimizer(print)  # the command line would install it, and the menu would not
     (slots / "slots.toml").write_text('[hero]\nclips = ["idle"]\ngrounded = []\n[crate]\n')
     (slots / "crate.glb").write_text("not a model")
     fill, check, export = profile.window(SCENARIOS, "fill_and_export", folder=tmp_path)
@@ -55,3 +62,10 @@ def test_a_script_can_export_and_the_install_folder_stays_clean(profile):
     user = profile.folder / "profile/extensions/.user/user_default/playset"
     assert (user / "exports/monster_block/bolt.glb").read_bytes().startswith(b"glTF")
     assert [path for path in set(installed.rglob("*")) - before if "__pycache__" not in path.parts] == []
+
+
+def test_the_file_browser_fills_a_slot(profile, slots, tmp_path):
+    (tmp_path / "Brand mark.png").write_bytes(to_png(np.zeros((4, 4, 3), np.uint8)))
+    ok, text = profile.window(SCENARIOS, "browse", folder=tmp_path, name="Brand mark.png")
+    assert ok, text
+    assert (slots / "logo.png").read_bytes() == (tmp_path / "Brand mark.png").read_bytes()
