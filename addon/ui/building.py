@@ -98,7 +98,8 @@ class WorldTask(BuildTask):
             bpy.data.libraries.remove(library)
         if not bpy.app.background:
             bpy.ops.ed.undo_push(message="Build World")
-        built = f'Built "{collection.name}": {len(collection.all_objects)} objects. Material Preview shows its colours.'
+        built = f'Built "{collection.name}": {len(collection.all_objects)} objects.'
+        built += " Material Preview shows its colours."
         return (True, built) if verdict[0] else (False, f"{built} {verdict[1]}")
 
 

@@ -72,12 +72,13 @@ def fill_and_export(window, folder):
 def interruptions(window):
     task, operators = window.module("addon.ui.task"), bpy.ops.playset
     addon = {"module": "bl_ext.user_default.playset"}
-    before = state()
+    changed, load = [], bpy.ops.wm.read_homefile
     for stop in (
         operators.cancel,
-        bpy.ops.wm.read_homefile,
+        load,
         lambda: bpy.ops.preferences.addon_disable(**addon),
     ):
+        before = state()
         with window.context():
             operators.build_world("INVOKE_DEFAULT", seed=7)
         workers = task.running().build._workers
@@ -91,8 +92,10 @@ def interruptions(window):
         assert threading.active_count() == 1
         assert not bpy.app.timers.is_registered(task._poll)
         assert bpy.data.objects.keys() == ["Camera", "Cube", "Light"]
+        if stop is not load:  # which makes every data-block anew
+            changed += changes(before, state())
     assert not hasattr(bpy.types, "PLAYSET_MT_main")
-    return changes(before, state())
+    return changed
 
 
 def browse(window, folder, name):
