@@ -15,12 +15,12 @@ from mathutils import Vector
 Point = tuple[float, float, float]  # +Y up, as in the exports
 
 CREAM = (0.96, 0.88, 0.72, 1.0)
-EYE, TARGET, FIELD_OF_VIEW = (16.5, 12.5, 49.0), (-0.2, 3.55, 14.0), 24.5
+EYE, TARGET, FIELD_OF_VIEW = (20.5, 13.0, 47.5), (0.4, 3.3, 14.0), 24.0
 # Where each monster stands, and the way it faces in degrees.
 CAST = {
     "bongo": ((-5.6, 0.0, 21.4), 38),
-    "munch": ((1.8, 0.0, 21.2), -8),
-    "bolt": ((9.9, 0.0, 20.2), -2),
+    "munch": ((2.4, 0.0, 21.2), -2),
+    "bolt": ((10.4, 0.0, 20.2), 4),
 }
 
 
@@ -73,7 +73,7 @@ def shoot(out: Path, eye: Point, target: Point, degrees: float, size: tuple[int,
     scene.render.engine = "CYCLES"
     scene.cycles.samples, scene.cycles.max_bounces, scene.cycles.filter_width = samples, 3, 1.2
     scene.render.resolution_x, scene.render.resolution_y = size
-    scene.render.image_settings.file_format, scene.render.image_settings.quality = "JPEG", 88
+    scene.render.image_settings.file_format, scene.render.image_settings.quality = "JPEG", 87
     scene.render.filepath = str(out.resolve())
     bpy.ops.render.render(write_still=True)
 
@@ -82,7 +82,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--exports", type=Path, default=Path("exports"))
     parser.add_argument("--out", type=Path, default=Path(__file__).with_name("monster_block.jpg"))
-    parser.add_argument("--samples", type=int, default=24)
+    parser.add_argument("--samples", type=int, default=8)
     parser.add_argument("--width", type=int, default=1280)
     arguments = parser.parse_args()
     folder = arguments.exports / "monster_block"

@@ -55,6 +55,7 @@ def test_each_asset_is_built_to_its_slot_and_passes_its_checks(name):
     fitted = fit(name)
     assert complaints(fitted.findings + run_checks(fitted.model, SPECS[name]).findings) == []
     if name in city.DESIGNS:
+        assert "fit.scale" not in [finding.check for finding in fitted.findings]
         assert city.DESIGNS[name][1] == SPECS[name].height
 
 

@@ -39,7 +39,7 @@ DESIGNS = {
     "city_building.studio": (4, 6.29),
     "city_building.hotel": (5, 8.5),
     "city_building.tower": (5, 9.15),
-    "city_building.offices": (5, 7.42),
+    "city_building.offices": (5, 7.5),
 }
 # The brand's scenery, by the building that carries it.
 BRANDED: dict[str, tuple[tuple[str, Literal["roof", "front"]], ...]] = {
