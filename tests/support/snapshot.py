@@ -4,6 +4,8 @@ import bpy
 
 # Bookkeeping that Blender changes by itself.
 _VOLATILE = {"rna_type", "tag", "is_runtime_data", "has_data", "bindcode", "pixels", "depsgraph"}
+if bpy.app.version >= (5, 0):
+    _VOLATILE.add("use_nodes")  # always true, and reading it warns
 
 
 def snapshot():
