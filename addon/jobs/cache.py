@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..core.files import cache_folder, file_hash, write_atomic
+from ..core.files import ROOT, cache_folder, file_hash, write_atomic
 
 SOURCE, REDUCED = "source.glb", "reduced.glb"
 _KEEP_BYTES = 2 * 2**30
@@ -55,7 +55,7 @@ class Cache:
             entry = Entry(self._entries / index["entry"], index["result"])
             known = index["companions"] | {entry.folder / n: h for n, h in entry.result["files"].items()}
             if index["check"] != digest(entry.result) or any(
-                file_hash(Path(p)) != h for p, h in known.items()
+                file_hash(ROOT / p) != h for p, h in known.items()
             ):
                 return None
             os.utime(entry.folder)
@@ -73,12 +73,13 @@ class Cache:
         os.utime(entry.folder)
         shutil.rmtree(made, ignore_errors=True)
         self._grew = True
-        companions = [Path(path) for path in result["companions"]]
+        # Playset's own files are named from its root, since several installs may share this cache.
+        companions = {name: ROOT / name for name in result["companions"]}
         # One that was saved while the worker read it may be newer than the entry.
         if key and not any(
-            path.exists() and started < path.stat().st_mtime <= time.time() for path in companions
+            path.exists() and started < path.stat().st_mtime <= time.time() for path in companions.values()
         ):
-            hashes = {str(path): file_hash(path) for path in companions}
+            hashes = {name: file_hash(path) for name, path in companions.items()}
             index = {
                 "entry": entry.folder.name,
                 "result": result,

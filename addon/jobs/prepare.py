@@ -12,6 +12,7 @@ from types import ModuleType
 import numpy as np
 
 from ..checks.run import run_checks, silhouette_hex, silhouette_kept, silhouette_png
+from ..core.files import ROOT
 from ..core.findings import Finding, Refusal
 from ..core.glb import to_glb
 from ..core.measure import bounds, footprint, standing, standing_clip
@@ -53,7 +54,9 @@ def _game_code(game: str) -> list[str]:
     """The game's modules that its builders loaded, such as the level's layout. The cache watches them."""
     package = _models_of(game).__name__.removesuffix("models")
     modules = (module for name, module in sorted(sys.modules.items()) if name.startswith(package))
-    return [module.__file__ for module in modules if module.__file__]
+    return [
+        Path(module.__file__).resolve().relative_to(ROOT).as_posix() for module in modules if module.__file__
+    ]
 
 
 def prepare_slot(

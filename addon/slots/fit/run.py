@@ -156,7 +156,7 @@ class Fit:
         self.spec = replace(spec, **sizes)
         message = (
             f"Its {name} was {needs[name]:.3g} and the game has room for {limits[name]:g}, "
-            f"so it was scaled to {factor:.0%}: it is now {size[1] * factor:.3g} tall."
+            f"so it was scaled to {factor:.1%}: it is now {size[1] * factor:.3g} tall."
         )
         fix = "To keep it full size, make it more compact."
         self.findings.append(
