@@ -1,0 +1,1 @@
+"""Shows a round: objects, camera, screens and sounds."""

@@ -1,0 +1,312 @@
+"""One visit to a game: its screens and rounds. The operator feeds it events and frames, and draws its HUD."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ..core.files import write_atomic
+from ..jobs.game import Game
+from .assets import Assets
+from .clock import LONGEST_FRAME
+from .controls import Controls
+from .desk import Desk
+from .hud import screens
+from .hud.hud import Hud
+from .replay import SUFFIX, Replay
+from .round import Playback, Round
+from .rules import Event, Rules, Setup
+from .sharing import Sharing
+from .sound.mixer import Mixer
+from .stage.stage import Stage
+from .store import Settings, Store
+from .texts import Translator
+from .view import Screen, View
+
+NOTICE_SECONDS = 6.0
+
+
+@dataclass
+class Notice:
+    key: str  # of a text
+    values: dict[str, Any]
+    age: float = 0.0
+
+
+class Session:
+    def __init__(
+        self,
+        game: Game,
+        slots: Path,
+        store: Store | None = None,
+        desk: Desk | None = None,
+        replay: Replay | None = None,
+        watch: bool = False,
+    ) -> None:
+        """With no store it is silent and keeps nothing. `replay` or `watch` skips the title screen."""
+        self.game, self.slots, self.store, self.desk = game, slots, store, desk or Desk()
+        self.rules: Rules = game.load("sim.rules").RULES
+        self.view: View = game.load("view.view").VIEW
+        self.settings = store.settings() if store else Settings()
+        self._saved_settings = repr(self.settings)
+        self.screen: Screen = "loading"
+        self.round: Round | Playback | None = None
+        self.player = "person"  # or "bot", or "replay"
+        self.speed = 1.0
+        self.best = store.record(game.id) if store else 0
+        self.new_best = False
+        self.filming = False  # a director then leaves out its buttons
+        self.notices: list[Notice] = []
+        self.leaving = False
+        self._opening, self._watch = replay, watch
+        self._over_for = 0.0
+        self._kept = True
+        self._notes: list[tuple[str, dict[str, Any]]] = [("enter", {})]
+        self.controls = Controls(self.settings.bindings(game.id, game.actions))
+        self.text = Translator(self.view.texts, lambda: self.settings.language or self.desk.language)
+        with ExitStack() as stack:
+            self.assets = Assets(game, slots)
+            stack.callback(self.assets.close)
+            self.stage = Stage(game.title)
+            stack.callback(self.stage.close)
+            self.mixer = Mixer(self.view.cues if store else {}, self.settings)
+            stack.callback(self.mixer.close)
+            self.hud = Hud(self.view.theme, self.text, self.settings, self.mixer.play)
+            self.show = self.view.show(self.stage, self.settings)
+            self.director = self.view.director(self)
+            self.sharing = Sharing(self)
+            stack.callback(self.sharing.close)
+            stack.callback(self._keep_round)
+            stack.callback(self._keep_settings)
+            self._cleanup = stack.pop_all()
+
+    def close(self) -> None:
+        """Safe to call twice. Every part is closed even if one fails."""
+        self._cleanup.close()
+
+    # What a director's buttons do
+
+    def home(self, setup: Setup | None = None) -> None:
+        self._begin(self._round(setup or self._setup(), "person"), "person", "title")
+
+    def start(self, setup: Setup | None = None, player: str = "person") -> None:
+        """Without a setup, the same as the last. The player may also be "bot"."""
+        if self.screen in ("pause", "result"):
+            self.note("retry")
+        played = self._round(setup or self._setup(), player)
+        self._begin(played, player, "play")
+        self._kept = False
+        for kind, data in (*self._notes, ("start", {})):
+            played.note(kind, **data)
+        self._notes = []
+
+    def watch(self, replay: Replay) -> None:
+        self._begin(Playback(replay), "replay", "play")
+
+    def pause(self) -> None:
+        if self.screen == "play" and self.view.menus and self.round and not self.round.over:
+            self.note("pause")
+            self._go("pause")
+
+    def resume(self) -> None:
+        if self.screen == "pause":
+            self._go("play")
+
+    def leave(self) -> None:
+        self.leaving = True
+
+    def use_slot_models(self, wanted: bool) -> None:
+        before, self.assets.use_slots = self.assets.current, wanted
+        self.tell("models.built_in" if not wanted else "models.slots" if self.assets.own else "models.none")
+        if self.assets.ready and self.assets.current != before:
+            self._swap()
+
+    def open_url(self, url: str) -> None:
+        self.pause()
+        self.note("link", url=url)
+        self.desk.open_url(url)
+
+    def save_replay(self) -> None:
+        if self.store and self.round:
+            path, data = (
+                self.store.fresh_path("replays", self.game.id, SUFFIX),
+                self.round.replay().to_bytes(),
+            )
+            if self.attempt(lambda: write_atomic(path, data)):
+                self.note("share", what="replay")
+                self.sharing.saved(path)
+
+    def tell(self, key: str, **values: Any) -> None:
+        """Shows a short message, in place of any other from the same group ("models.…")."""
+        if self.view.menus:
+            group = key.partition(".")[0]
+            others = [n for n in self.notices if group == "problem" or n.key.partition(".")[0] != group]
+            self.notices = [*others[-2:], Notice(key, values)]
+
+    def note(self, kind: str, **data: Any) -> None:
+        """Keeps what the player did in the local replay. Nothing is sent anywhere."""
+        if self.round and self.screen != "title":
+            self.round.note(kind, **data)
+        else:
+            self._notes.append((kind, data))
+
+    def attempt(self, write: Callable[[], object]) -> bool:
+        """A full disk must not end the game."""
+        try:
+            write()
+        except OSError as error:
+            self.tell("problem.save", reason=error.strerror or str(error))
+            return False
+        return True
+
+    # What the operator passes on
+
+    def key(self, key: str, down: bool, shift: bool = False) -> None:
+        """By Blender's name for the key or mouse button. Repeats of a held key must not be passed."""
+        if key == "LEFTMOUSE" and self.hud.pointer_button(down) and down:
+            return
+        if not down:
+            self.controls.key(key, False)
+        elif key == "ESC" and (shift or not self.view.menus or self.screen == "loading"):
+            self.leave()
+        elif self.hud.key(key, shift) or self._host_key(key):
+            return
+        elif self.screen == "play":
+            self.controls.key(key, True)
+
+    def _host_key(self, key: str) -> bool:
+        if any(key in keys for keys in self.controls.bindings.values()) and self.screen == "play":
+            return False
+        if key == "ESC":
+            actions = {"play": self.pause, "pause": self.resume, "result": self.home, "title": self.leave}
+            actions[self.screen]()
+        elif key == "M" and self.view.cues:
+            self.settings.muted = not self.settings.muted
+            self.tell("sound.off" if self.settings.muted else "sound.on")
+        elif key in ("ONE", "TWO"):
+            self.use_slot_models(key == "ONE")
+        else:
+            return False
+        return True
+
+    def point(self, x: float, y: float) -> None:
+        """In pixels from the viewport's top left."""
+        self.controls.pointer = x, y
+        self.hud.pointer_move(x, y)
+
+    def lose_focus(self) -> None:
+        if self.player == "person":
+            self.pause()
+        self.controls.clear()
+        self.controls.pointer = None
+        self.hud.release()
+
+    def frame(self, seconds: float, width: int, height: int, ui_scale: float = 1.0) -> list[Any]:
+        """Moves everything on, and returns the HUD's shapes."""
+        seconds = min(seconds, LONGEST_FRAME)
+        self.stage.resize(width, height)
+        self._poll(seconds)
+        events = self._advance(seconds)
+        self.hud.begin(self.screen, width, height, ui_scale, seconds)
+        if self.round:
+            passed = 0.0 if self.screen == "pause" else seconds
+            self.show.update(self.round.state, events, passed * self.speed, self.screen)
+            for sound in self.view.sounds(self.round.state, events):
+                self.mixer.play(sound)
+            self.director.frame(self.hud, events, passed)
+        else:
+            screens.loading(self.hud, self.game.title if self.view.menus else "", self.assets.progress)
+        screens.notices(self.hud, self.notices, NOTICE_SECONDS)
+        shapes = self.hud.end()
+        if self.screen == "play":
+            self.controls.touch(self.hud.held, self.hud.pressed)
+        self.mixer.update(paused=self.screen == "pause")
+        return shapes
+
+    # Inside
+
+    def _setup(self) -> Setup:
+        return self.round.setup if self.round and self.player != "replay" else self.director.first_setup()
+
+    def _round(self, setup: Setup, player: str) -> Round:
+        source = (lambda: self.director.inputs(self.controls.take())) if player == "person" else None
+        return Round(self.game.id, self.rules, setup, self.assets.models, source)
+
+    def _begin(self, played: Round | Playback, player: str, screen: Screen) -> None:
+        self._keep_round()
+        self.round, self.player, self.speed = played, player, 1.0
+        self._over_for, self.new_best = 0.0, False
+        self.show.begin(played.setup)
+        self._go(screen)
+
+    def _go(self, screen: Screen) -> None:
+        self.screen = screen
+        self.controls.clear()
+        self.hud.release()
+        self._keep_settings()
+
+    def _swap(self) -> None:
+        self.show.set_models(self.assets.current)
+        if self.round:
+            self.round.swap(self.assets.models)
+
+    def _poll(self, seconds: float) -> None:
+        for notice in self.notices:
+            notice.age += seconds
+        self.notices = [notice for notice in self.notices if notice.age < NOTICE_SECONDS]
+        self.sharing.poll()
+        if self.assets.loading or not self.assets.ready:
+            if self.assets.poll():
+                self._swap()
+            self.mixer.use_files(self.assets.files)
+        if self.assets.ready and not self.round:
+            self._open()
+        while self.assets.failures:
+            slot, reason = self.assets.failures.pop(0)
+            self.tell("problem.model", slot=slot, reason=reason)
+        while self.store and self.store.complaints:
+            self.tell("problem.other", reason=self.store.complaints.pop(0))
+        while self.mixer.complaints:
+            key, values = self.mixer.complaints.pop(0)
+            self.tell(key, **values)
+
+    def _open(self) -> None:
+        if self._opening:
+            self.watch(self._opening)
+        elif self._watch or not self.view.menus:
+            self.start(player="bot" if self._watch else "person")
+        else:
+            self.home()
+
+    def _advance(self, seconds: float) -> list[Event]:
+        if self.screen != "play" or not self.round:
+            return []
+        events = self.round.advance(seconds, self.speed)
+        if self.round.over and self.view.menus:
+            self._over_for += seconds
+            if self._over_for >= self.view.linger:
+                self._keep_round()
+                self._go("result")
+        return events
+
+    def _keep_round(self) -> None:
+        """The last round that a person played can always be watched again."""
+        played, store = self.round, self.store
+        if self._kept or not (
+            played and played.steps and store and self.view.menus and self.player == "person"
+        ):
+            return
+        self._kept = True
+        score = played.summary.get("score", 0)
+        played.note("result", outcome=played.outcome, score=score)
+        if played.outcome and score > self.best:
+            self.best, self.new_best = score, True
+            self.attempt(lambda: store.add_score(self.game.id, score))
+        last = store.folder / "replays" / f"{self.game.id}-last{SUFFIX}"
+        self.attempt(lambda: write_atomic(last, played.replay().to_bytes()))
+
+    def _keep_settings(self) -> None:
+        if (store := self.store) and repr(self.settings) != self._saved_settings:
+            self._saved_settings = repr(self.settings)
+            self.attempt(lambda: store.save_settings(self.settings))
