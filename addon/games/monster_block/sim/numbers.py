@@ -1,0 +1,44 @@
+"""Monster Block's figures, each named once. Seconds, metres and radians."""
+
+RATE = 100  # steps a second, so that every time below is a whole number of steps
+MONSTERS = ("munch", "bongo", "bolt")
+
+ROUND_SECONDS = 45.0
+TICKS = 5  # the last seconds are counted aloud
+BONUS_A_SECOND = 100  # for each second left, or part of one, when the last building falls
+
+EXTRA_HEALTH = 1  # on top of a building's floors
+HIT_POINTS = 20
+DEMOLITION_POINTS = 180
+POINTS_A_METRE = 50
+COMBO_SECONDS = 3.5
+DEMOLITIONS_A_MULTIPLIER = 2
+MAX_MULTIPLIER = 5
+TITLE_SCORES = (0, 2_500, 7_000, 14_000, 24_000, 36_000)  # the least score for "title.0" to "title.5"
+
+SPEED = 8.0
+ACCELERATION = 70.0
+TURN_SPEED = 14.0
+BUFFER_SECONDS = 0.25  # a press this long before its action is ready still counts
+
+CLAW_DAMAGE = 1
+CLAW_INTERVAL = 0.42
+CLAW_CONTACT = 0.1  # from the start of a swing to its damage
+CLAW_REACH = 1.2  # beyond the footprint
+
+STOMP_DAMAGE = 3
+STOMP_COOLDOWN = 7.0
+STOMP_LEAP = 0.2
+STOMP_RADIUS = 5.0
+
+GRAB_REACH = 2.0  # from the footprint to a car's middle
+LIFT_SECONDS = 0.22
+CAR_DAMAGE = 4
+CAR_POINTS = 75
+CAR_RADIUS = 3.0
+THROW_RANGE = 13.0
+THROW_SPEED = 24.0
+
+
+def steps(seconds: float) -> int:
+    return round(seconds * RATE)
