@@ -34,6 +34,12 @@ def _package(arguments: argparse.Namespace) -> int:
     return 0
 
 
+def _playtest(arguments: argparse.Namespace) -> int:
+    from .playtesting import playtest
+
+    return playtest(arguments)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="playset", description="Fit, check, play and export game models.")
     parser.add_argument("--version", action="version", version=f"Playset {version()}")
@@ -58,6 +64,13 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument("file", type=_path, metavar="FILE", help="a model, or a folder that holds one")
     check.add_argument("--slot", required=True, metavar="GAME/SLOT")
     check.set_defaults(run=building.check)
+
+    playtest = commands.add_parser("playtest", parents=[slots, as_json], help="have a game's bot play it")
+    playtest.add_argument("game", metavar="GAME")
+    playtest.add_argument("--seed", type=int, default=1, metavar="N", help="of the first round (default: 1)")
+    playtest.add_argument("--rounds", type=_count, default=3, metavar="N", help="default: 3")
+    playtest.add_argument("--fps", type=_count, default=60, metavar="N", help="frames fed to the clock")
+    playtest.set_defaults(run=_playtest)
 
     package = commands.add_parser("package", help="write the Blender extension's zip")
     package.add_argument("--out", type=_path, default=Path("dist"), metavar="DIR", help="default: ./dist")

@@ -63,7 +63,7 @@ class Plan:
     blocked: dict[str, Finding] = field(default_factory=dict)  # games of which nothing can be built
 
 
-def _pick(word: str, names: Sequence[str], what: str) -> str:
+def pick(word: str, names: Sequence[str], what: str) -> str:
     known = {slot_key(name): name for name in names}
     if slot_key(word) in known:
         return known[slot_key(word)]
@@ -87,7 +87,7 @@ def make_plan(request: Request, games: Sequence[Game]) -> Plan:
         ]
     for target in request.targets or names:
         first, _, slot = target.replace("\\", "/").strip("/").partition("/")
-        name = _pick(first, names, "game")
+        name = pick(first, names, "game")
         if name not in plan.games and name not in plan.blocked:
             _open(plan, games, slots, name, next((f for _, meant, f in strays if meant == name), None))
         if game := plan.games.get(name):
@@ -124,7 +124,7 @@ def _choose(game: GamePlan, slot: str, file: Path | None) -> None:
         known = slot_key(slot) in map(slot_key, game.models)
         if not known and (spec := shelf.sheet.globbed(slot)):
             shelf.specs[spec.name] = spec
-        name = _pick(slot, game.models, f"slot in {game.name} named")
+        name = pick(slot, game.models, f"slot in {game.name} named")
         shelf.sources[name], game.names[name] = _trial_source(file.absolute()), None
     elif not slot:
         game.whole = True
@@ -132,7 +132,7 @@ def _choose(game: GamePlan, slot: str, file: Path | None) -> None:
     elif shelf.sheet.holds_slots(folder := slot.removesuffix("/*")) and slot not in shelf.specs:
         game.names |= dict.fromkeys(n for n in game.models if slot_key(n).startswith(slot_key(folder) + "/"))
     else:
-        name = _pick(slot, [*shelf.specs, *world], f"slot in {game.name} named")
+        name = pick(slot, [*shelf.specs, *world], f"slot in {game.name} named")
         specs = [shelf.specs[model] for model in game.models]
         chosen = [spec.name for spec in specs if name in (spec.name, spec.family, *spec.uses)]
         game.names |= dict.fromkeys([WORLD] if game.is_world(name) else chosen)

@@ -32,7 +32,7 @@ class Settings:
 
 
 class Store:
-    """Reading never fails: a damaged file is put aside, and `complaints` says so. Writing may raise OSError."""
+    """A damaged file is put aside, and `complaints` says so. Only writing raises, with OSError."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
