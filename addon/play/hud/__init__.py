@@ -1,0 +1,1 @@
+"""The HUD kit: widgets lay out shapes, and a painter draws them."""
