@@ -1,9 +1,6 @@
 """Writes the extension's zip."""
 
-import importlib.util
 import io
-import os
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -14,6 +11,7 @@ from pathlib import Path
 
 from ..addon.core.files import ROOT, cache_folder, write_atomic
 from ..addon.core.findings import Refusal
+from ..addon.export.tools import pin_of, pip_command
 
 MANIFEST = "blender_manifest.toml"
 SHIPPED = (MANIFEST, "__init__.py", "addon/**/*", "pipeline/**/*", "asset_slots/*/slots.toml")
@@ -60,11 +58,11 @@ def _wheels(names: list[str]) -> list[Path]:
     if missing:
         print(f"Downloading {len(missing)} wheels into {folder}", file=sys.stderr)
         folder.mkdir(parents=True, exist_ok=True)
-        pins = ["==".join(name.split("-")[:2]) for name in missing]
+        pins = [pin_of(name) for name in missing]
         # Only whole files reach the cache, whatever interrupts the download.
         with tempfile.TemporaryDirectory(dir=folder) as scratch:
             pure_python = ["--only-binary", ":all:", "--platform", "any"]
-            command = [*_pip(), "download", "--no-deps", *pure_python, "--dest", scratch, *pins]
+            command = [*pip_command(), "download", "--no-deps", *pure_python, "--dest", scratch, *pins]
             done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
             if done.returncode:
                 cause = done.stderr.strip().rpartition("\n")[2]
@@ -72,12 +70,3 @@ def _wheels(names: list[str]) -> list[Path]:
             for name in missing:
                 Path(scratch, name).replace(folder / name)
     return [folder / name for name in names]
-
-
-def _pip() -> list[str]:
-    """uv's environments hold no pip, and uv itself cannot download a wheel without installing it."""
-    if importlib.util.find_spec("pip"):
-        return [sys.executable, "-m", "pip"]
-    if uv := os.environ.get("UV") or shutil.which("uv"):
-        return [uv, "tool", "run", "--python", sys.executable, "pip"]
-    raise Refusal("Packaging needs uv or pip to download the extension's wheels.", "Install either.")

@@ -110,7 +110,9 @@ def test_blender_accepts_the_zip(tmp_path):
 
 def test_a_failed_download_is_explained_and_caches_nothing(tmp_path, monkeypatch):
     monkeypatch.setenv("PLAYSET_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(packaging, "_pip", lambda: [sys.executable, "-c", "raise SystemExit('offline')"])
+    monkeypatch.setattr(
+        packaging, "pip_command", lambda: [sys.executable, "-c", "raise SystemExit('offline')"]
+    )
     with pytest.raises(Refusal, match="could not be downloaded: offline"):
         packaging.package(tmp_path)
     assert not [path for path in tmp_path.rglob("*") if path.is_file()]

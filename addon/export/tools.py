@@ -226,19 +226,25 @@ def optimizer_version() -> str:
     return OPTIMIZER.version()
 
 
-def _pip() -> list[str]:
+def pip_command() -> list[str]:
     if importlib.util.find_spec("pip"):
         return [sys.executable, "-m", "pip"]
+    if uv := os.environ.get("UV") or shutil.which("uv"):  # uv's environments hold no pip
+        return [uv, "tool", "run", "--python", sys.executable, "pip"]
     # pip runs straight from the wheel that ensurepip keeps, so nothing is added to Blender's folder.
     bundled = Path(sysconfig.get_path("stdlib"), "ensurepip", "_bundled")
     for folder in (bundled, Path(sysconfig.get_config_var("WHEEL_PKG_DIR") or bundled)):
         for wheel in folder.glob("pip-*.whl"):
             return [sys.executable, str(wheel / "pip")]
     raise Refusal(
-        f"pygltflib is missing, and this Python ({sys.executable}) has no pip to install it with.",
-        "Install pip for it (python3-pip on Debian and Ubuntu), or run `uv run playset build`.",
+        f"This Python ({sys.executable}) has no pip to fetch pygltflib with.",
+        "Install uv, or pip for it (python3-pip on Debian and Ubuntu).",
         "tools.install",
     )
+
+
+def pin_of(wheel: str) -> str:
+    return "==".join(Path(wheel).name.split("-")[:2])
 
 
 def ensure_pygltflib(say: Say) -> Path | None:
@@ -247,7 +253,7 @@ def ensure_pygltflib(say: Say) -> Path | None:
         return None
     # The same versions as the extension carries.
     wheels = tomllib.loads((ROOT / "blender_manifest.toml").read_text("utf-8"))["wheels"]
-    pins = ["==".join(Path(wheel).name.split("-")[:2]) for wheel in wheels]
+    pins = [pin_of(wheel) for wheel in wheels]
     folder = cache_folder() / f"pygltflib-{_digest(pin.encode() for pin in pins)}"
     # Pure-Python wheels serve every Blender on the machine, whichever Python it has.
     options = ["--no-deps", "--only-binary=:all:", "--platform=any", "--no-user", "--retries=1", "--quiet"]
@@ -255,7 +261,7 @@ def ensure_pygltflib(say: Say) -> Path | None:
     _install_once(
         folder,
         "pygltflib",
-        lambda partial: _run([*_pip(), "install", *options, "--target", str(partial), *pins]),
+        lambda partial: _run([*pip_command(), "install", *options, "--target", str(partial), *pins]),
         say,
     )
     return folder

@@ -8,7 +8,6 @@ import random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-
 from playset.addon.core.findings import Refusal
 from playset.addon.play.clock import Clock
 from playset.addon.play.controls import Controls

@@ -1,7 +1,6 @@
 import json
 
 import pytest
-
 from playset.addon.play.store import Settings, Store
 
 

@@ -169,16 +169,14 @@ def test_an_fbx_take_that_moves_two_objects_is_one_clip(tmp_path):
     assert {track.node.name for track in clip.tracks} == {"left", "right"}
 
 
-def test_selected_objects_written_as_a_library(tmp_path):
+def test_objects_in_no_scene(tmp_path):
     arm = rig(ARM)
     body = skin(arm)
     wave = act(arm, "wave", {(arm.pose.bones[0], "location"): {0: (0, 0, 0), 25: (1, 0, 0)}})
-    body.modifiers.new("twin", "MIRROR").mirror_object = cube("not chosen")
-    arm["playset_fps"] = body["playset_fps"] = 50.0
     bpy.data.libraries.write(str(tmp_path / "chosen.blend"), {arm, body, wave}, fake_user=True)
     model = read_with_blender(tmp_path / "chosen.blend").model
-    assert model.clip("wave").duration == pytest.approx(0.5)
-    assert model.triangle_count == 4 and not any(node.extras for node in model.nodes)
+    assert model.clip("wave").duration == pytest.approx(25 / 24)
+    assert model.triangle_count == 2
 
 
 def test_scenes(tmp_path):

@@ -14,9 +14,8 @@ from ...core.findings import Finding, Refusal
 from ..reading import Reading
 
 KEPT_TYPES = {"MESH", "CURVE", "SURFACE", "FONT", "META", "ARMATURE", "EMPTY"}
-FPS_PROPERTY = "playset_fps"
 # Blender's and its add-ons' own settings, which older files keep among the custom properties.
-NOT_EXTRAS = {FPS_PROPERTY, "_RNA_UI", "cycles", "cycles_visibility", "cycles_curves", "glTF2ExportSettings"}
+NOT_EXTRAS = {"_RNA_UI", "cycles", "cycles_visibility", "cycles_curves", "glTF2ExportSettings"}
 
 
 def choose_scene(path: Path, wanted: str | None, reading: Reading) -> Scene:
@@ -31,15 +30,10 @@ def choose_scene(path: Path, wanted: str | None, reading: Reading) -> Scene:
     if len(bpy.data.scenes) > 1 and scene.objects:
         message = f'{path.name} holds several scenes ({names}); took "{scene.name}".'
         reading.findings.append(Finding("note", "file.scenes", message, fix="Set `scene` to take another."))
-    if not scene.objects:  # a library of objects, as the menu writes
-        # Blender writes along whatever the chosen objects refer to, such as a boolean's cutter.
-        chosen = [thing for thing in bpy.data.objects if FPS_PROPERTY in thing]
-        for thing in chosen or bpy.data.objects:
-            if chosen or not any(group.users_dupli_group for group in thing.users_collection):
+    if not scene.objects:  # an asset library, whose objects are in no scene
+        for thing in bpy.data.objects:
+            if not any(group.users_dupli_group for group in thing.users_collection):
                 scene.collection.objects.link(thing)
-        if chosen:
-            scene.render.fps = max(1, round(chosen[0][FPS_PROPERTY]))
-            scene.render.fps_base = scene.render.fps / chosen[0][FPS_PROPERTY]
     if bpy.context.window and bpy.context.scene != scene:
         bpy.context.window.scene = scene
     return scene
