@@ -1,5 +1,6 @@
 """What a worker process can be asked to do. Arguments and results are JSON."""
 
+import importlib
 import json
 import os
 import traceback
@@ -37,11 +38,17 @@ TASKS: dict[str, Callable[..., Any]] = {
 }
 
 
+def _task(name: str) -> Callable[..., Any]:
+    """A higher layer names its own as "module:function", from the addon folder."""
+    module, _, function = name.rpartition(":")
+    return getattr(importlib.import_module(f"...{module}", __name__), function) if module else TASKS[name]
+
+
 def serve(requests: Iterable[str], answers: TextIO) -> None:
     for line in requests:
         request = json.loads(line)
         try:
-            answer = {"result": TASKS[request["task"]](**request["arguments"])}
+            answer = {"result": _task(request["task"])(**request["arguments"])}
         except Refusal as refusal:
             answer = {"refusal": [refusal.finding.message, refusal.finding.fix, refusal.finding.check]}
         except OSError as error:

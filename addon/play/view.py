@@ -10,6 +10,7 @@ from .rules import Event, Inputs, Setup, State
 
 if TYPE_CHECKING:
     from .assets import Asset
+    from .film.card import Card
     from .hud.hud import Hud
     from .hud.theme import Theme
     from .session import Session
@@ -64,3 +65,4 @@ class View:
     # Without menus a game starts at once and Esc leaves: no title, pause, result, notice or saved file.
     menus: bool = True
     linger: float = 1.2  # seconds between a round's end and its result screen
+    card: Callable[[Session, Card], None] | None = None  # lays out the score card of a finished round
