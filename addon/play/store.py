@@ -25,7 +25,7 @@ class Settings:
     reduced_motion: bool = False
     pad: bool = False  # the on-screen pad and buttons
     keys: dict[str, list[str]] = field(default_factory=dict)  # "game.action" -> keys, where rebound
-    memory: dict[str, Any] = field(default_factory=dict)  # last choices, such as "monster_block.monster"
+    memory: dict[str, Any] = field(default_factory=dict)  # last choices, by "game.name"
 
     def bindings(self, game: str, defaults: Mapping[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
         return {action: tuple(self.keys.get(f"{game}.{action}", keys)) for action, keys in defaults.items()}

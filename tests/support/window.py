@@ -22,10 +22,10 @@ from .tools import blender, need
 
 DRIVER = Path(__file__).with_name("driver.py")
 MARK = "@window "
-# No splash screen over the viewport, and no tooltips over screenshots.
+# No splash screen or tooltips over screenshots, and no test leaves its preferences to the next.
 QUIET = (
     "import bpy; view = bpy.context.preferences.view; view.show_splash = view.show_tooltips = False;"
-    "bpy.ops.wm.save_userpref()"
+    "bpy.context.preferences.use_preferences_save = False; bpy.ops.wm.save_userpref()"
 )
 
 
