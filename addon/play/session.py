@@ -212,7 +212,7 @@ class Session:
         if self.round:
             passed = 0.0 if self.screen == "pause" else seconds
             self.show.update(self.round.state, events, passed * self.speed, self.screen)
-            for sound in self.view.sounds(self.round.state, events):
+            for sound in self._sounds(self.round.state, events):
                 self.mixer.play(sound)
             self.director.frame(self.hud, events, passed)
         else:
@@ -238,6 +238,8 @@ class Session:
         self.round, self.player, self.speed = played, player, 1.0
         self._over_for, self.new_best = 0.0, False
         self.show.begin(played.setup)
+        self._sounds = self.view.sounds(played.setup)
+        self.mixer.drop_held()
         self._go(screen)
 
     def _go(self, screen: Screen) -> None:

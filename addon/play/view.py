@@ -52,6 +52,12 @@ class Director(Protocol):
         ...
 
 
+class Listener(Protocol):
+    def __call__(self, state: State, events: list[Event], /) -> Iterable[Sound]:
+        """What is heard in one frame of a round. It may remember earlier frames."""
+        ...
+
+
 @dataclass(frozen=True)
 class View:
     """A game's `view.view` module has one, named VIEW."""
@@ -61,7 +67,7 @@ class View:
     theme: Theme
     texts: Texts
     cues: Mapping[str, Cue] = field(default_factory=dict)  # none makes a silent game
-    sounds: Callable[[State, list[Event]], Iterable[Sound]] = lambda state, events: ()
+    sounds: Callable[[Setup], Listener] = lambda setup: lambda state, events: ()  # a new one for each round
     # Without menus a game starts at once and Esc leaves: no title, pause, result, notice or saved file.
     menus: bool = True
     linger: float = 1.2  # seconds between a round's end and its result screen

@@ -3,8 +3,8 @@
 from ....play.view import View
 from .director import Director
 from .show import Show
-from .sounds import CUES, sounds
+from .sounds import CUES, Sounds
 from .texts import TEXTS
 from .theme import THEME
 
-VIEW = View(Show, Director, THEME, TEXTS, CUES, sounds)
+VIEW = View(Show, Director, THEME, TEXTS, CUES, Sounds)
