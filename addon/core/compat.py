@@ -24,3 +24,17 @@ def assign_action(owner: Any, action: bpy.types.Action, slot: Any) -> None:
     owner.animation_data.action = action
     if slot:
         owner.animation_data.action_slot = slot
+
+
+def write_video(scene: bpy.types.Scene) -> None:
+    """Has the scene render through FFmpeg. From Blender 5.0 that is a kind of media, not only a format."""
+    settings: Any = scene.render.image_settings
+    if bpy.app.version >= (5, 0):
+        settings.media_type = "VIDEO"
+    settings.file_format = "FFMPEG"
+
+
+def strips(scene: bpy.types.Scene) -> Any:
+    """The scene's video editor's strips, which before Blender 4.4 are called sequences."""
+    editor: Any = scene.sequence_editor_create()
+    return editor.strips if bpy.app.version >= (4, 4) else editor.sequences
