@@ -16,7 +16,7 @@ DEMOLITIONS_A_MULTIPLIER = 2
 MAX_MULTIPLIER = 5
 TITLE_SCORES = (0, 2_500, 7_000, 14_000, 24_000, 36_000)  # the least score for "title.0" to "title.5"
 
-SPEED = 8.0
+SPEED = 7.5
 ACCELERATION = 70.0
 TURN_SPEED = 14.0
 BUFFER_SECONDS = 0.25  # a press this long before its action is ready still counts
@@ -24,20 +24,26 @@ BUFFER_SECONDS = 0.25  # a press this long before its action is ready still coun
 CLAW_DAMAGE = 1
 CLAW_INTERVAL = 0.42
 CLAW_CONTACT = 0.1  # from the start of a swing to its damage
-CLAW_REACH = 1.2  # beyond the footprint
+CLAW_REACH = 0.9  # beyond the footprint's front, in any direction
+LEAST_CLAW_RANGE = 3.2  # from the pivot: even a slim monster reaches both sides of an avenue
+CLAW_ARC = 1.75  # to each side of where the player points
 
 STOMP_DAMAGE = 3
 STOMP_COOLDOWN = 7.0
 STOMP_LEAP = 0.2
-STOMP_RADIUS = 5.0
+STOMP_RADIUS = 4.6  # to a building's wall: all four from near the middle of a crossing
 
-GRAB_REACH = 2.0  # from the footprint to a car's middle
+GRAB_REACH = 1.2  # from the footprint's circle to a car's middle
+LEAST_GRAB_RANGE = 4.0
 LIFT_SECONDS = 0.22
 CAR_DAMAGE = 4
 CAR_POINTS = 75
-CAR_RADIUS = 3.0
+CAR_RADIUS = 3.0  # both sides of an avenue, from its middle
 THROW_RANGE = 13.0
-THROW_SPEED = 24.0
+THROW_CONE = 0.6  # a building this far to either side draws the throw
+THROW_SPEED = 22.0
+THROW_ARC = 3.5  # metres of rise for each second of flight
+SHORTEST_THROW = 0.25
 
 
 def steps(seconds: float) -> int:

@@ -1,0 +1,43 @@
+"""Watches for what must never happen, by other geometry than the kind that moves the monster."""
+
+import math
+
+from .monster import STILL, Monster
+from .numbers import steps
+from .shapes import Vector, angle, clipped
+from .streets import EDGE
+
+_PATIENCE = steps(1.0)
+_HEADWAY = 0.5  # metres in that time
+_FIRM = 0.5  # a stick held less far than this may well creep
+
+
+class Referee:
+    def __init__(self, monster: Monster) -> None:
+        self._monster = monster
+        self._spot, self._wish, self._steps = STILL, STILL, 0
+
+    def watch(self, wish: Vector) -> None:
+        """Counts the steps for which one wish has been held in one place."""
+        spot = self._monster.x, self._monster.z
+        self._steps += 1
+        if math.hypot(*wish) < _FIRM or math.dist(spot, self._spot) > _HEADWAY or angle(wish, self._wish) > 1:
+            self._spot, self._wish, self._steps = spot, wish, 0
+
+    def problems(self) -> list[str]:
+        monster = self._monster
+        x, z, radius = monster.x, monster.z, monster.measured.radius
+        corners = monster.corners()
+        found = [
+            f"The monster is inside building {index}."
+            for index, box in monster.streets.standing.items()
+            if box.distance(x, z) < radius and clipped(corners, box)
+        ]
+        if max(abs(x), abs(z)) + radius > EDGE and any(max(abs(a), abs(b)) > EDGE for a, b in corners):
+            found.append("The monster is over the platform's edge.")
+        if self._steps > _PATIENCE:
+            way, far = monster.pointing, 2 * radius + 1
+            at_edge = max(abs(x + way[0] * far), abs(z + way[1] * far)) > EDGE
+            if not at_edge and monster.streets.first_on(x, z, way, far)[0] < 0:
+                found.append("The monster is stuck with an open way ahead.")
+        return found
