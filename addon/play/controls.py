@@ -11,6 +11,7 @@ class Controls:
     def __init__(self, bindings: Bindings) -> None:
         self.bindings = {action: tuple(keys) for action, keys in bindings.items()}
         self.pointer: tuple[float, float] | None = None  # pixels from the top left; None when outside
+        self.grab = False  # a director sets this to have the cursor hidden and kept in the window
         self._down: set[str] = set()
         self._touched: frozenset[str] = frozenset()
         self._pressed: set[str] = set()
