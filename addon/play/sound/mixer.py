@@ -158,7 +158,7 @@ class Mixer:
         return 0.0 if self._settings.muted else self._settings.volume**2
 
     def _balance(self, now: float, seconds: float) -> None:
-        """The device has no limiter, so all voices give way when their peaks could add up past the ceiling."""
+        """The device has no limiter, so voices give way when their peaks could add up past the ceiling."""
         volume, worst = self._volume(), 0.0
         for voice in self._voices.live:
             block = int(max(0.0, now - voice.start - _LATENCY) * voice.sound.pitch / _BLOCK)

@@ -8,6 +8,7 @@ RATE = 48_000
 Signal = np.ndarray
 Rng = np.random.Generator
 Curve = float | Sequence[float]  # a constant, or values spread evenly over a sound's length
+Instrument = Callable[[float, float], Signal]  # from a pitch and a length
 
 
 def count(seconds: float) -> int:
@@ -38,7 +39,7 @@ def _phase(hertz: Curve, seconds: float, vibrato: tuple[float, float] = (0.0, 0.
 def tone(
     hertz: Curve, seconds: float, harmonics: Sequence[float] = (1,), vibrato: tuple[float, float] = (0.0, 0.0)
 ) -> Signal:
-    """A sum of harmonics, so it cannot alias. `vibrato` is its speed, and its depth as a share of the pitch."""
+    """A sum of harmonics, so it cannot alias. `vibrato` is a speed, and a depth as a share of the pitch."""
     phase = _phase(hertz, seconds, vibrato).astype(np.float32)
     audible = harmonics[: int(0.45 * RATE / np.max(hertz))]
     return sum(
@@ -184,8 +185,8 @@ def note(name: str) -> float:
     return 440 * semitones(step - 9 + 12 * (int(name[-1]) - 4))
 
 
-def tune(score: str, beat: float, instrument: Callable[[float, float], Signal]) -> Signal:
-    """A word lasts a beat, or "C5:3" three. "C5+E5" is a chord, "-" a rest. An instrument takes pitch and time."""
+def tune(score: str, beat: float, instrument: Instrument) -> Signal:
+    """A "C5" lasts a beat and "C5:3" three; "C5+E5" is a chord, "-" a rest."""
     parts, start = [], 0.0
     for word in score.split():
         chord, _, beats = word.partition(":")

@@ -33,7 +33,7 @@ from ....play.sound.synth import (
 )
 from ..sim.numbers import MAX_MULTIPLIER, ROUND_SECONDS, SPEED, STOMP_LEAP, TICKS
 
-STRIDE = 2.4  # metres from one footfall to the next
+STRIDE = 2.25  # metres from one footfall to the next
 TOPPLE = 0.07  # seconds between buildings that fall in one step, so that each is heard
 CHIME_STEPS = (0, 2, 4, 7, 9, 12, 14, 16, 19)  # semitones, up a pentatonic scale as the combo grows
 
@@ -101,7 +101,7 @@ def miss(rng: Rng) -> Signal:
 
 def hit(rng: Rng) -> Signal:
     size = _size(rng)
-    knock = mix(0.8 * _thump(105 * size, 0.2), ring(340 * size, 0.17, WOOD), 1.1 * _crack(rng, 0.07))
+    knock = mix(0.7 * _thump(105 * size, 0.2), 1.1 * ring(340 * size, 0.22, WOOD), 1.1 * _crack(rng, 0.07))
     return mix(drive(knock, 2.8), (0.06, 0.1 * _scatter(rng, 4, 0.17, (900, 2200))))
 
 
@@ -112,8 +112,8 @@ def demolish(rng: Rng) -> Signal:
     )
     whole = mix(
         drive(blow, 2.5),
-        0.5 * struck(noise(rng, 1.1, 110, 800), attack=0.06, fall=30),
-        (0.08, 0.27 * _scatter(rng, 30, 1.0, (280, 1700))),
+        0.35 * struck(noise(rng, 1.1, 110, 800), attack=0.06, fall=30),
+        (0.08, 0.42 * _scatter(rng, 28, 1.0, (330, 1700))),
         (0.24, 0.4 * _thump(85 * size, 0.3)),  # the roof lands
     )
     return reverb(rng, whole, 0.35, 0.18)
@@ -168,7 +168,7 @@ def crash(rng: Rng) -> Signal:
 def step(rng: Rng) -> Signal:
     size = _size(rng)
     return mix(
-        _thump(88 * size, 0.11), 0.5 * ring(240 * size, 0.08, WOOD), 0.3 * _crack(rng, 0.04, 400, 1500)
+        _thump(88 * size, 0.11), 1.1 * ring(330 * size, 0.08, WOOD), 0.3 * _crack(rng, 0.04, 400, 1500)
     )
 
 
@@ -181,12 +181,12 @@ def jump(rng: Rng) -> Signal:
 def stomp(rng: Rng) -> Signal:
     size = _size(rng)
     blow = mix(
-        1.2 * _thump(50 * size, 0.8, 5), ring(150 * size, 0.45, WOOD), 1.5 * _crack(rng, 0.2, 200, 2200)
+        _thump(52 * size, 0.8, 6), 1.2 * ring(190 * size, 0.55, WOOD), 2 * _crack(rng, 0.25, 250, 2400)
     )
     whole = mix(
         drive(blow, 2.5),
-        0.5 * struck(whoosh(rng, (900, 330, 190), 0.8, 300), attack=0.03, fall=24),  # the ring spreads
-        (0.2, 0.08 * _scatter(rng, 9, 0.45, (600, 1500))),  # and all that it lifted comes down
+        0.8 * struck(whoosh(rng, (1100, 450, 260), 0.8, 300), attack=0.03, fall=24),  # the ring spreads
+        (0.2, 0.14 * _scatter(rng, 9, 0.45, (600, 1500))),  # and all that it lifted comes down
     )
     return reverb(rng, whole, 0.5, 0.22)
 
@@ -200,7 +200,7 @@ def stomp_ready(rng: Rng) -> Signal:
 
 
 def refuse(_: Rng) -> Signal:
-    return tune("E4 C4:1.5", 0.085, lambda hertz, time: struck(tone(hertz, time, square(5)), 0.008, 12))
+    return tune("G4 Eb4:1.5", 0.085, lambda hertz, time: struck(tone(hertz, time, square(5)), 0.008, 20))
 
 
 def _roar(rng: Rng, voice: Signal, breath: float, *formants: float) -> Signal:
@@ -313,7 +313,7 @@ class Sounds:
         return heard
 
     def _moving(self, state: State) -> list[Sound]:
-        """The clock stands still on the title screen, in a pause and after the end, and then so do the feet."""
+        """The clock stands still on the title screen, in a pause and after the end, and so do the feet."""
         passed = self._time - state["time"]
         if passed <= 0:
             return []
@@ -324,7 +324,7 @@ class Sounds:
             self._to_step = STRIDE / 3
             return heard
         self._to_step -= speed * passed
-        if self._to_step <= 0:
+        if self._to_step < 0:
             self._to_step %= STRIDE
             heard.append(Sound("step", volume=min(1.0, speed / SPEED)))
         return heard
