@@ -8,7 +8,7 @@ from pathlib import Path
 from ..addon.core.findings import Refusal
 from ..addon.export.manifest import version
 from ..addon.jobs.plan import WrongCall
-from . import building
+from . import building, launching
 
 
 def _count(text: str) -> int:
@@ -64,6 +64,10 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument("file", type=_path, metavar="FILE", help="a model, or a folder that holds one")
     check.add_argument("--slot", required=True, metavar="GAME/SLOT")
     check.set_defaults(run=building.check)
+
+    play = commands.add_parser("play", parents=[slots], help="open Blender straight into a game")
+    launching.add_arguments(play)
+    play.set_defaults(run=launching.play)
 
     playtest = commands.add_parser("playtest", parents=[slots, as_json], help="have a game's bot play it")
     playtest.add_argument("game", metavar="GAME")

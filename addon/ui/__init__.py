@@ -8,9 +8,21 @@ _registered = ExitStack()
 
 def _modules() -> tuple[ModuleType, ...]:
     """Each lists its CLASSES, and may have attach() and detach() for what is not a class."""
-    from . import build_operators, menu, preferences, session, sidebar, slot_operators, task
+    from . import (
+        build_operators,
+        menu,
+        play_operators,
+        play_preferences,
+        playing,
+        preferences,
+        session,
+        sidebar,
+        slot_operators,
+        task,
+    )
 
-    return preferences, session, task, build_operators, slot_operators, menu, sidebar
+    operators = build_operators, slot_operators, play_operators, play_preferences
+    return preferences, session, task, *operators, menu, sidebar, playing  # play is the first to end
 
 
 def register() -> None:

@@ -7,7 +7,9 @@ from typing import Any
 import bpy
 from bpy.types import Menu, Operator
 
+from ..games import GAMES
 from . import task, widgets
+from .play_operators import recovery_copies
 from .session import listing, session
 from .untyped import Context, blender
 
@@ -65,6 +67,36 @@ class PLAYSET_MT_fill_from_selection(SlotMenu):
     kinds = ("model",)
 
 
+class GameMenu(Menu):
+    watch = False
+
+    def draw(self, context: Context) -> None:
+        for game in GAMES:
+            button = self.layout.operator("playset.play", text=game.title, translate=False)
+            button.game, button.watch = game.id, self.watch
+
+
+class PLAYSET_MT_play(GameMenu):
+    bl_label = "Play"
+
+
+class PLAYSET_MT_watch(GameMenu):
+    bl_label = "Watch"
+    watch = True
+
+
+class PLAYSET_MT_recover(Menu):
+    bl_label = "Recover Unsaved Work"
+
+    def draw(self, context: Context) -> None:
+        self.layout.operator_context = "INVOKE_DEFAULT"
+        copies = recovery_copies()
+        for copy in copies:
+            self.layout.operator("playset.recover", text=copy.title, translate=False).copy = copy.folder.name
+        if not copies:
+            self.layout.label(text="Unsaved work is copied here before each game")
+
+
 class PLAYSET_MT_main(Menu):
     bl_label = "Playset"
 
@@ -73,6 +105,10 @@ class PLAYSET_MT_main(Menu):
 
         layout, found = self.layout, listing()
         layout.operator_context = "INVOKE_DEFAULT"
+        layout.menu("PLAYSET_MT_play", icon="PLAY")
+        layout.menu("PLAYSET_MT_watch", icon="HIDE_OFF")
+        layout.operator("playset.open_replay", text="Open Replay…", icon="FILE_MOVIE")
+        layout.separator()
         layout.prop_menu_enum(session(), "game", text=f"Game: {found.games[found.game]}")
         if found.has_world:
             layout.prop(session(), "seed")
@@ -85,8 +121,11 @@ class PLAYSET_MT_main(Menu):
         layout.operator("playset.check", icon="CHECKMARK")
         layout.operator("playset.export", icon="EXPORT")
         layout.operator("playset.open_report", icon="URL")
+        layout.separator()
+        folder = layout.operator("playset.open_folder", text="Replays and Records", icon="FILE_FOLDER")
+        folder.folder = "player"
+        layout.menu("PLAYSET_MT_recover", icon="RECOVER_LAST")
         if optimizer_missing():
-            layout.separator()
             layout.operator("playset.install_optimizer", icon="IMPORT")
 
 
@@ -110,5 +149,8 @@ CLASSES = (
     PLAYSET_OT_show_sidebar,
     PLAYSET_MT_fill_from_file,
     PLAYSET_MT_fill_from_selection,
+    PLAYSET_MT_play,
+    PLAYSET_MT_watch,
+    PLAYSET_MT_recover,
     PLAYSET_MT_main,
 )

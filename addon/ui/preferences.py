@@ -37,7 +37,11 @@ class Preferences(bpy.types.AddonPreferences):
     )
 
     def draw(self, context: Context) -> None:
+        from .play_preferences import draw_play_settings
+
         draw_settings(self.layout)
+        self.layout.separator()
+        draw_play_settings(self.layout)
 
 
 def preferences() -> Any:
@@ -59,6 +63,13 @@ def slots_folder() -> Path:
 
 def exports_folder() -> Path:
     return _folder(preferences().exports_folder, EXPORTS)
+
+
+def player_folder() -> Path:
+    """Settings, records, replays and recovery copies. `playset play` shares them with the extension."""
+    if IS_EXTENSION:
+        return Path(bpy.utils.extension_path_user(ADDON), "play")
+    return Path(bpy.utils.user_resource("EXTENSIONS"), ".user", "user_default", "playset", "play")
 
 
 def _folder(chosen: str, usual: str) -> Path:

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from bpy.types import Panel, UILayout, UIList
 
+from ..games import GAMES
 from . import task, widgets
 from .menu import TAB
 from .preferences import draw_settings
@@ -25,6 +26,12 @@ class PLAYSET_PT_game(SidebarPanel):
     def draw(self, context: Context) -> None:
         layout, found = self.layout, listing()
         layout.prop(session(), "game", text="")
+        if any(game.id == found.game for game in GAMES):
+            row = layout.row(align=True)
+            row.scale_y = 1.6
+            row.operator("playset.play", icon="PLAY").game = found.game
+            watch = row.operator("playset.play", text="", icon="HIDE_OFF")
+            watch.game, watch.watch = found.game, True
         if found.has_world:
             row = layout.row(align=True)
             row.prop(session(), "seed")

@@ -8,8 +8,9 @@ from bpy.props import BoolProperty, CollectionProperty, EnumProperty, StringProp
 from bpy.types import Event, Operator, OperatorFileListElement
 
 from ..core.findings import Refusal
+from . import playing
 from .build_operators import ARGUMENT, GameOperator
-from .preferences import exports_folder, slots_folder
+from .preferences import exports_folder, player_folder, slots_folder
 from .session import active_slot, listing
 from .task import Task
 from .untyped import Context, blender
@@ -40,6 +41,7 @@ class PLAYSET_OT_fill_from_file(SlotOperator, Operator):
     filepath: StringProperty(subtype="FILE_PATH", options=ARGUMENT)
     files: CollectionProperty(type=OperatorFileListElement, options=ARGUMENT)  # a model and its takes
     filter_glob: StringProperty(options=ARGUMENT)
+    then_play: BoolProperty(description="Go back to the game afterwards", options=ARGUMENT)
 
     def invoke(self, context: Context, event: Event) -> set[Any]:
         from ..slots.find import SUFFIXES
@@ -62,7 +64,14 @@ class PLAYSET_OT_fill_from_file(SlotOperator, Operator):
 
         path = Path(bpy.path.abspath(self.filepath)).absolute()
         files = [path.parent / file.name for file in self.files if file.name] or [path]
-        return FileTask(*self.target(), files)
+        task = FileTask(*self.target(), files)
+        if self.then_play:  # a file that was refused or failed a check stays in sight, with its findings
+            task.then = lambda ok: playing.come_back() if ok else None
+        return task
+
+    def cancel(self, context: Context) -> None:
+        if self.then_play:
+            playing.come_back()
 
 
 class PLAYSET_OT_fill_from_selection(SlotOperator, Operator):
@@ -107,11 +116,15 @@ class PLAYSET_OT_open_folder(Operator):
     bl_idname = "playset.open_folder"
     bl_label = "Open Folder"
 
-    folder: EnumProperty(items=(("slots", "Slots", ""), ("exports", "Exports", "")), options=ARGUMENT)
+    folder: EnumProperty(
+        items=(("slots", "Slots", ""), ("exports", "Exports", ""), ("player", "Replays and Records", "")),
+        options=ARGUMENT,
+    )
 
     def execute(self, context: Context) -> set[Any]:
         try:
-            folder = slots_folder() / listing().game if self.folder == "slots" else exports_folder()
+            others = {"exports": exports_folder, "player": player_folder}
+            folder = slots_folder() / listing().game if self.folder == "slots" else others[self.folder]()
             folder.mkdir(parents=True, exist_ok=True)
         except (Refusal, OSError) as error:
             self.report({"ERROR"}, str(error))

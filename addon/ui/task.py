@@ -11,6 +11,7 @@ from bpy.props import StringProperty
 from bpy.types import Event, Operator
 
 from ..core.findings import Refusal
+from . import playing
 from .untyped import Context, blender
 
 POLL_SECONDS = 0.1
@@ -36,6 +37,9 @@ class Task:
 
     def finish(self) -> Verdict:
         raise NotImplementedError
+
+    def then(self, ok: bool) -> None:
+        """After `finish`, if the task was invoked and not cancelled."""
 
 
 class _Run:
@@ -113,6 +117,8 @@ class TaskOperator:
 def _poll() -> float | None:
     global _run, last
     assert _run
+    if playing.visit:  # a task ends in the user's scene
+        return POLL_SECONDS
     if _run.shown != (shown := (_run.task.title, _run.task.progress, _run.task.cancelled)):
         _run.shown = shown
         redraw()
@@ -130,6 +136,7 @@ def _poll() -> float | None:
             traceback.print_exc()
             last = False, f"{run.task.title} failed: {error!r}"
         blender.ops.playset.announce("INVOKE_DEFAULT", level="INFO" if last[0] else "WARNING", text=last[1])
+        run.task.then(last[0])
     return None
 
 

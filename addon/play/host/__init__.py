@@ -1,0 +1,1 @@
+"""Play in a Blender window: the viewport that it borrows, its events, its look and the recovery copy."""

@@ -1,0 +1,213 @@
+"""Borrows one area of a window for play, and gives everything back.
+
+An editor other than the 3D viewport is the first choice, so that the user's own view is never touched. What
+must be put back is kept as plain values, on the play scene too: a file written by quitting is then put right.
+"""
+
+import json
+import operator
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import bpy
+
+_blender: Any = bpy
+RECORD = "playset_layout"  # a custom property of the play scene
+# At this zoom a camera's frame is exactly the region: Blender's factor is (sqrt(2) + zoom / 50)² / 4.
+_FILL = 50 * (2 - 2**0.5)
+_BARE = {
+    "overlay.show_overlays": False,
+    "show_gizmo": False,
+    "show_region_hud": False,
+    "lock_camera": False,
+    "use_render_border": False,
+    "use_local_collections": False,
+    "use_local_camera": True,
+    "region_3d.view_perspective": "CAMERA",
+    "region_3d.view_camera_zoom": _FILL,
+    "region_3d.view_camera_offset": (0.0, 0.0),
+    "region_3d.use_clip_planes": False,
+    **{f"show_object_viewport_{kind}": True for kind in ("mesh", "curve", "font", "empty", "light")},
+}
+# Looking through a camera overwrites these. In this order, since the last depends on the first.
+_VIEW = ("view_rotation", "view_location", "view_distance", "view_perspective", "is_orthographic_side_view")
+
+
+class Viewport:
+    def __init__(self, window: Any) -> None:
+        self.window = window
+        self._record: dict[str, Any] = {}
+
+    @property
+    def area(self) -> Any:
+        return self.window.screen.areas[0]
+
+    @property
+    def space(self) -> Any:
+        return self.area.spaces.active
+
+    @property
+    def region(self) -> Any:
+        return _main_region(self.area)
+
+    def take(self, scene: Any) -> None:
+        """If this fails half way, `give_back` undoes what it did."""
+        window, record = self.window, self._record
+        record["scene"] = window.scene.name_full
+        record["windows"] = [_describe(other) for other in _windows()]
+        if window.screen.is_animation_playing:
+            _run(window, window.screen.areas[0], "animation_cancel", restore_frame=False)
+            record["playing"] = True
+        if window.screen.show_fullscreen:
+            space, bare = self.space, self.area.height >= window.height - 4
+            _run(window, self.area, "back_to_previous")
+            record["maximised"] = [area.spaces.active for area in window.screen.areas].index(space), bare
+        index, area = min(enumerate(window.screen.areas), key=lambda pair: _reluctance(pair[1]))
+        record["area"], record["editor"] = index, area.ui_type
+        area.type = "VIEW_3D"
+        space = area.spaces.active
+        record["camera"], record["values"] = space.camera and space.camera.name_full, {}
+        if space.region_quadviews:
+            record["quad"] = [_view(view) for view in space.region_quadviews]
+            _run(window, area, "region_quadview")
+        record["view"] = _view(space.region_3d)
+        _run(window, area, "screen_full_area", use_hide_panels=True)
+        record["full"] = True
+        self.set(_BARE)
+        window.scene = scene
+        self.follow_camera()
+        scene[RECORD] = json.dumps(record)
+
+    def set(self, values: Mapping[str, Any]) -> None:
+        """Properties of the 3D view by their paths, such as "shading.type"."""
+        for path, value in values.items():
+            before = operator.attrgetter(path)(self.space)
+            self._record["values"].setdefault(path, _plain(before))
+            _assign(self.space, path, value)
+        if RECORD in self.window.scene:
+            self.window.scene[RECORD] = json.dumps(self._record)
+
+    def follow_camera(self) -> None:
+        space, camera = self.space, self.window.scene.camera
+        if camera and (space.camera != camera or space.region_3d.view_perspective != "CAMERA"):
+            space.camera, space.region_3d.view_perspective = camera, "CAMERA"
+
+    def give_back(self) -> None:
+        """Safe to call twice."""
+        record, self._record = self._record, {}
+        if record:
+            _restore(self.window, record)
+
+
+def mend_loaded_layout() -> None:
+    """For a file that was written during play, before its play scene is removed."""
+    for window in _windows():
+        if RECORD in window.scene and not window.parent:
+            record = json.loads(window.scene[RECORD]) | {"playing": False}
+            if window.screen.show_fullscreen and window.screen.areas[0].type == "VIEW_3D":
+                _restore(window, record)
+            else:  # opened without its layout
+                window.scene = _named(bpy.data.scenes, record["scene"]) or window.scene
+
+
+def _restore(window: Any, record: dict[str, Any]) -> None:
+    if "full" in record:
+        window.scene = _named(bpy.data.scenes, record["scene"]) or next(
+            scene for scene in bpy.data.scenes if RECORD not in scene
+        )
+        space = window.screen.areas[0].spaces.active
+        # Last first: which values a property accepts may depend on one that was set before it.
+        for path, value in reversed(record["values"].items()):
+            if path == "use_local_camera":
+                space.camera = _named(bpy.data.objects, record["camera"])
+            _assign(space, path, value)
+        _set_view(space.region_3d, record["view"])
+        _run(window, window.screen.areas[0], "back_to_previous")
+    areas = window.screen.areas
+    if "area" in record:
+        area = areas[record["area"]]
+        if "quad" in record and not area.spaces.active.region_quadviews:
+            _run(window, area, "region_quadview")
+            for view, values in zip(area.spaces.active.region_quadviews, record["quad"], strict=True):
+                _set_view(view, values)
+        area.ui_type = record["editor"]
+    if "maximised" in record:
+        index, bare = record["maximised"]
+        _run(window, areas[index], "screen_full_area", use_hide_panels=bare)
+    described = {row["screen"]: row for row in record.get("windows", ())}
+    for other in _windows():
+        if other.screen.name in described:
+            _put_back(other, described[other.screen.name])
+    if record.get("playing") and not window.screen.is_animation_playing:
+        _run(window, window.screen.areas[0], "animation_play")
+
+
+def _describe(window: Any) -> dict[str, Any]:
+    """What a change of scene disturbs, also in the windows that follow this one's scene."""
+    cameras = [
+        [space.camera and space.camera.name_full, space.region_3d.view_perspective]
+        for space in _views(window.screen.areas)
+    ]
+    return {"screen": window.screen.name, "layer": window.view_layer.name, "cameras": cameras}
+
+
+def _put_back(window: Any, described: dict[str, Any]) -> None:
+    if window.view_layer.name != described["layer"] and described["layer"] in window.scene.view_layers:
+        window.view_layer = window.scene.view_layers[described["layer"]]
+    for space, (name, perspective) in zip(_views(window.screen.areas), described["cameras"], strict=False):
+        if space.use_local_camera:
+            _assign(space, "camera", _named(bpy.data.objects, name))
+        _assign(space, "region_3d.view_perspective", perspective)
+
+
+def _reluctance(area: Any) -> tuple[bool, ...]:
+    views = [space for space in area.spaces if space.type == "VIEW_3D"]
+    return (
+        any(view.region_quadviews or view.local_view for view in views),
+        area.type == "VIEW_3D",
+        area.type in ("FILE_BROWSER", "CONSOLE", "TEXT_EDITOR"),  # the script that called may live there
+        not views,  # an area keeps each editor that it has ever shown
+    )
+
+
+def _windows() -> list[Any]:
+    return list(_blender.context.window_manager.windows)
+
+
+def _views(areas: Any) -> Iterator[Any]:
+    return (area.spaces.active for area in areas if area.type == "VIEW_3D")
+
+
+def _main_region(area: Any) -> Any:
+    """In quad view, the last is the one that the user can turn."""
+    return [region for region in area.regions if region.type == "WINDOW"][-1]
+
+
+def _run(window: Any, area: Any, name: str, **options: Any) -> None:
+    with _blender.context.temp_override(window=window, area=area, region=_main_region(area)):
+        getattr(_blender.ops.screen, name)(**options)
+
+
+def _named(blocks: Any, name: str | None) -> Any:
+    return next((block for block in blocks if block.name_full == name), None)
+
+
+def _plain(value: Any) -> Any:
+    return value if isinstance(value, str | int | float) else list(value)
+
+
+def _assign(owner: Any, path: str, value: Any) -> None:
+    *parents, name = path.split(".")
+    for parent in parents:
+        owner = getattr(owner, parent)
+    if getattr(owner, name) != value:
+        setattr(owner, name, value)
+
+
+def _view(view: Any) -> dict[str, Any]:
+    return {name: _plain(getattr(view, name)) for name in _VIEW}
+
+
+def _set_view(view: Any, values: dict[str, Any]) -> None:
+    for name, value in values.items():
+        _assign(view, name, value)
