@@ -43,12 +43,13 @@ class Session:
         desk: Desk | None = None,
         replay: Replay | None = None,
         watch: bool = False,
+        settings: Settings | None = None,
     ) -> None:
         """With no store it is silent and keeps nothing. `replay` or `watch` skips the title screen."""
         self.game, self.slots, self.store, self.desk = game, slots, store, desk or Desk()
         self.rules: Rules = game.load("sim.rules").RULES
         self.view: View = game.load("view.view").VIEW
-        self.settings = store.settings() if store else Settings()
+        self.settings = settings or (store.settings() if store else Settings())
         self._saved_settings = repr(self.settings)
         self.screen: Screen = "loading"
         self.round: Round | Playback | None = None
