@@ -38,3 +38,13 @@ def strips(scene: bpy.types.Scene) -> Any:
     """The scene's video editor's strips, which before Blender 4.4 are called sequences."""
     editor: Any = scene.sequence_editor_create()
     return editor.strips if bpy.app.version >= (4, 4) else editor.sequences
+
+
+EEVEE = "BLENDER_EEVEE" if bpy.app.version >= (5, 0) else "BLENDER_EEVEE_NEXT"
+
+
+def node_tree(owner: Any) -> Any:
+    """A new material's or world's nodes, which before Blender 5.0 must be asked for."""
+    if bpy.app.version < (5, 0):
+        owner.use_nodes = True
+    return owner.node_tree

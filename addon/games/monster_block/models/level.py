@@ -22,10 +22,7 @@ def build(seed: int, asset: Callable[[str], Model]) -> Model:
     world = World(
         asset, city.DESIGNS, game="monster_block", seed=seed, ground=city.GROUND, size=city.PLATFORM
     )
-    platform = world.asset(city.PLATFORM_ASSET)
-    # The road's level is the usual height of the lanes, whatever marks or gaps an artist's platform has.
-    lanes = platform.surface_at([(x + city.LANE, z) for x in city.AVENUES for z in city.LOTS])
-    world.place("platform", city.PLATFORM_ASSET, (0, city.GROUND - _usual(lanes, platform.bounds[1][1]), 0))
+    world.place("platform", city.PLATFORM_ASSET, under_roads(world.asset(city.PLATFORM_ASSET)))
 
     for building in plan.buildings:
         x, _, z = building.position
@@ -40,8 +37,7 @@ def build(seed: int, asset: Callable[[str], Model]) -> Model:
         )
         attached = []
         for scenery in building.scenery:
-            mount = on_roof if scenery.mount == "roof" else on_front
-            position, scale = mount(world.asset(building.asset), world.asset(scenery.asset))
+            position, scale = mounting(world, building.asset, scenery)
             attached.append(world.place("scenery", scenery.asset, position, scale=scale, parent=node))
         world.collider(node, attached)
 
@@ -58,6 +54,17 @@ def build(seed: int, asset: Callable[[str], Model]) -> Model:
     world.spawn("start", plan.start)
     world.spawn("home", plan.home)
     return world.model
+
+
+def under_roads(platform: Asset) -> city.Point:
+    """The road's level is the usual height of the lanes, whatever marks or gaps an artist's platform has."""
+    lanes = platform.surface_at([(x + city.LANE, z) for x in city.AVENUES for z in city.LOTS])
+    return 0, city.GROUND - _usual(lanes, platform.bounds[1][1]), 0
+
+
+def mounting(world: World, building: str, scenery: city.Scenery) -> Mounting:
+    mount = on_roof if scenery.mount == "roof" else on_front
+    return mount(world.asset(building), world.asset(scenery.asset))
 
 
 def on_roof(building: Asset, scenery: Asset) -> Mounting:

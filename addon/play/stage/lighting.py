@@ -1,0 +1,88 @@
+"""The two looks: Rich is EEVEE with a sun and a sky, and Fast is Workbench, lifted and warmed."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from ...core import compat
+from .blocks import Blocks
+from .colours import linear
+from .space import to_blender
+
+SUN = (-14.0, 30.0, 24.0)  # the way to it
+_SUN_COLOUR, _SUN_STRENGTH, _SUN_WIDTH = (1.0, 0.91, 0.77), 2.7, math.radians(7)
+_SKY = (0.66, 0.68, 0.74)
+_FAST_GAIN = np.array([1.5, 1.43, 1.3])
+_FAST_SHADING = {
+    "light": "STUDIO",
+    "studio_light": "paint.sl",
+    "color_type": "TEXTURE",
+    "use_world_space_lighting": False,
+    "show_specular_highlight": False,
+    "show_shadows": False,
+    "show_cavity": False,
+    "show_object_outline": False,
+    "show_backface_culling": False,
+    "show_xray": False,
+    "use_dof": False,
+}
+# Only a rendered viewport takes the scene's own shading and colour management, in either engine.
+VIEWPORT = {
+    "type": "RENDERED",
+    "use_scene_lights_render": True,
+    "use_scene_world_render": True,
+    "use_compositor": "DISABLED",
+}
+
+
+class Lighting:
+    def __init__(self, blocks: Blocks, scene: Any) -> None:
+        self._scene = scene
+        light = blocks.new("lights", "sun", "SUN")
+        light.color, light.energy, light.angle = _SUN_COLOUR, _SUN_STRENGTH, _SUN_WIDTH
+        self.sun = blocks.new("objects", "sun", light)
+        self.sun.rotation_euler = to_blender(SUN).to_track_quat("Z", "Y").to_euler()
+        scene.collection.objects.link(self.sun)
+
+        # The camera sees the background, and everything else is lit by the sky.
+        scene.world = blocks.new("worlds", "sky")
+        tree = compat.node_tree(scene.world)
+        either, path = tree.nodes.new("ShaderNodeMixRGB"), tree.nodes.new("ShaderNodeLightPath")
+        either.inputs[1].default_value = (*_SKY, 1)
+        self._background = either.inputs[2]
+        tree.links.new(path.outputs["Is Camera Ray"], either.inputs[0])
+        tree.links.new(either.outputs[0], next(n for n in tree.nodes if n.type == "BACKGROUND").inputs[0])
+
+        scene.render.dither_intensity = 0.0
+        scene.eevee.taa_samples = scene.eevee.taa_render_samples = 8
+        scene.eevee.use_raytracing = False
+        scene.eevee.shadow_ray_count = 2
+        scene.display.render_aa = "5"
+        for name, value in _FAST_SHADING.items():
+            setattr(scene.display.shading, name, value)
+
+    def set_background(self, colour: str) -> None:
+        self._background.default_value = (*_before_neutral(linear(colour)), 1)
+        self._scene.world.color = linear(colour) / _FAST_GAIN
+
+    def set_look(self, look: str) -> None:
+        rich, view = look == "rich", self._scene.view_settings
+        self._scene.render.engine = compat.EEVEE if rich else "BLENDER_WORKBENCH"
+        view.view_transform = "Khronos PBR Neutral" if rich else "Standard"
+        view.use_curve_mapping = not rich
+        if not rich:
+            view.curve_mapping.white_level = 1 / _FAST_GAIN
+            view.curve_mapping.update()
+
+
+def _before_neutral(shown: np.ndarray) -> np.ndarray:
+    """The light that Khronos PBR Neutral shows as this colour."""
+    knee, shoulder, paling = 0.76, 0.24, 0.15
+    top = min(float(shown.max()), 0.99)
+    if top > knee:
+        peak = shoulder**2 / (1 - top) - shoulder + knee
+        paled = 1 - 1 / (paling * (peak - top) + 1)
+        shown = np.maximum(shown - paled * top, 0) / (1 - paled) * peak / top
+    least = float(shown.min())
+    return shown + (0.04 if least >= 0.04 else math.sqrt(least / 6.25) - least)

@@ -1,0 +1,29 @@
+"""Play is Y-up and Blender is Z-up. The stage converts here, and nothing outside it does."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from mathutils import Matrix, Quaternion, Vector
+
+Point = Sequence[float]
+Size = float | Point
+# Rows of Y-up points, times this, are Blender's.
+TO_BLENDER = np.array([[1, 0, 0], [0, 0, 1], [0, -1, 0]], np.float32)
+
+
+def to_blender(point: Point) -> Vector:
+    return Vector((point[0], -point[2], point[1]))
+
+
+def from_blender(point: Any) -> tuple[float, float, float]:
+    return point[0], point[2], -point[1]
+
+
+def placement(position: Point, yaw: float, size: Size, lean: tuple[float, float] | None) -> Matrix:
+    """`lean` tips the top towards that (x, z) direction, by its length in radians."""
+    turn = Quaternion((0, 0, 1), yaw)
+    if lean:
+        turn = Quaternion((lean[1], lean[0], 0)) @ turn
+    scale = (size, size, size) if isinstance(size, float | int) else (size[0], size[2], size[1])
+    return Matrix.LocRotScale((position[0], -position[2], position[1]), turn, scale)
