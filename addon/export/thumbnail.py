@@ -79,7 +79,7 @@ def _portrait(
         )
         for total, values in zip(totals, (*_ease(light), None), strict=True):
             total += np.bincount(pixel, values, size * size)
-    shade = _ground_shade(ground / samples, surface.triangles, size)
+    shade = ground_shade(ground / samples, surface.triangles, size)
     return _develop(totals.reshape(4, size, size).astype(np.float32) / samples**2, shade)
 
 
@@ -204,7 +204,7 @@ def _blur(picture: np.ndarray, radius: float) -> np.ndarray:
     return kernel @ picture @ kernel
 
 
-def _ground_shade(ground: np.ndarray, triangles: np.ndarray, size: int) -> np.ndarray:
+def ground_shade(ground: np.ndarray, triangles: np.ndarray, size: int) -> np.ndarray:
     below = triangles[raster.Planes(ground, triangles).front]
     shade = _blur(raster.coverage(ground, below, size).astype(np.float32), size * 0.02)
     fade = (np.minimum(np.arange(size), np.arange(size)[::-1]) / (size * MARGIN)).clip(0, 1)

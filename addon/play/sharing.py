@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import base64
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -84,14 +83,16 @@ class Sharing:
         if not (played and store) or any(j.order.kind == kind and j.round is played for j in self._jobs):
             return
         replay = played.replay().to_bytes()
-        choices = {"language": session.settings.language or session.desk.language}
+        # A computer too slow to play in the Rich look can still render one picture in it.
+        look = session.settings.look if kind == "card" else session.stage.look
+        choices = {"language": session.text.language, "look": look, "pad": False}
         order = Order(
             kind,
             game=session.game.module,
             slots=session.slots,
             use_slots=session.assets.use_slots,
             settings=asdict(session.settings) | choices,
-            replay=base64.b64encode(replay).decode(),
+            replay=replay,
         )
         self._jobs.append(_Job(order, played, replay, self._threads.submit(self._make, order, store)))
 

@@ -1,5 +1,6 @@
 """Has a worker process render something, and follows its progress."""
 
+import base64
 from collections.abc import Callable
 from typing import Any
 
@@ -7,44 +8,44 @@ from ...core.findings import Refusal
 from ...jobs.workers import Workers
 
 _TASKS = "play.film.tasks"
+_GENERAL = ("internal", "file.crashed")  # the workers' advice for these is about a model's file
 
 
 class Order:
     """Make it on the main thread. `run` may have a thread of its own, and serves once."""
 
     def __init__(self, kind: str, **arguments: Any) -> None:
-        """`kind` names a function of tasks.py, and the arguments are its own."""
-        self.kind, self._arguments = kind, arguments
-        self.progress = 0.0
+        """`kind` names a function of tasks.py, and the arguments are its own. None leaves one out."""
+        self.kind, self.progress = kind, 0.0
+        self._arguments = {
+            name: base64.b64encode(value).decode() if isinstance(value, bytes) else value
+            for name, value in arguments.items()
+            if value is not None
+        }
         self._workers = Workers()
 
     def run(self, on_progress: Callable[[float], object] = lambda share: None) -> bytes:
         """The finished file. Raises Refusal, or Cancelled."""
         with self._workers as workers:
-            try:
-                engines = workers.ask(f"{_TASKS}:has_graphics")
-            except Refusal:  # without a graphics driver Blender may abort, rather than raise
-                engines = False
+            found = {"graphics": self._has_graphics()} if "game" in self._arguments else {}
             try:
                 workers.ask(
-                    f"{_TASKS}:begin",
-                    kind=self.kind,
-                    scratch=workers.scratch,
-                    graphics=engines,
-                    **self._arguments,
+                    f"{_TASKS}:begin", kind=self.kind, scratch=workers.scratch, **self._arguments | found
                 )
-                while type(step := workers.ask(f"{_TASKS}:proceed")) is float:
+                while not isinstance(step := workers.ask(f"{_TASKS}:proceed"), str):
                     self.progress = step
                     on_progress(step)
-            except Refusal as refusal:  # the workers' own advice is about a model's file
-                found = refusal.finding
-                raise (
-                    Refusal(found.message, "", found.check) if found.check in _GENERAL else refusal
-                ) from None
+            except Refusal as refusal:
+                if refusal.finding.check in _GENERAL:
+                    raise Refusal(refusal.finding.message, check=refusal.finding.check) from None
+                raise
             return (workers.scratch / step).read_bytes()
+
+    def _has_graphics(self) -> bool:
+        try:
+            return self._workers.ask(f"{_TASKS}:try_graphics", scratch=self._workers.scratch)
+        except Refusal:  # if Blender aborted, the next question starts another
+            return False
 
     def cancel(self) -> None:
         self._workers.cancel()
-
-
-_GENERAL = ("internal", "file.crashed")

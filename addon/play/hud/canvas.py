@@ -8,7 +8,7 @@ from typing import Any
 import bpy
 import numpy as np
 
-from .glyphs import lettering
+from .glyphs import line_cover
 from .shapes import Arc, Box, Image, Line, Point, Shape, Text, Triangle
 
 
@@ -22,7 +22,7 @@ def paint(picture: np.ndarray, shapes: Iterable[Shape]) -> np.ndarray:
                 overlay(picture, round(shape.x), round(shape.y), _image(shape.path, *size), shape.alpha)
         elif shape.colour[3] > 0:
             if isinstance(shape, Text):
-                left, top, cover = lettering(shape.text, shape.size, shape.bold, shape.squeeze)
+                left, top, cover = line_cover(shape.text, shape.size, shape.bold, shape.squeeze)
                 left, top = left + round(shape.x), top + round(shape.y)
             else:
                 left, top, cover = _cover(shape._replace(colour=None), width, height)

@@ -9,16 +9,13 @@ import blf
 import bpy
 import numpy as np
 
-_FONT = "Inter.woff2"  # blf's font 0
-_IN_NO_FONT = "\U0010fffd"
+from .lettering import FONT, width_of
+
+_FONT_FILE = "Inter.woff2"  # blf's font 0
+_IN_NO_FONT_FILE = "\U0010fffd"
 _GAMMA = 1.43  # as blf thickens its edges
 _FINE = 4  # samples along each side of a pixel
 _MEASURED_AT = 1000  # so large that blf's rounding to pixels does not show
-
-
-def _width(text: str, size: float) -> float:
-    blf.size(0, size)
-    return blf.dimensions(0, text)[0]
 
 
 def _outline(body: str, own: bool) -> np.ndarray:
@@ -27,7 +24,7 @@ def _outline(body: str, own: bool) -> np.ndarray:
     holder = bpy.data.objects.new("glyph", curve)
     try:
         if own:  # a text object's default font falls back on the same others as blf does
-            font = Path(bpy.utils.system_resource("DATAFILES", path="fonts"), _FONT)
+            font = Path(bpy.utils.system_resource("DATAFILES", path="fonts"), _FONT_FILE)
             curve.font = bpy.data.fonts.load(str(font), check_existing=True)
         curve.body, curve.fill_mode, curve.resolution_u = body, "NONE", 6
         if not (mesh := holder.to_mesh()) or not len(mesh.edges):
@@ -47,8 +44,8 @@ def _glyph(letter: str) -> np.ndarray:
         edges = _outline(letter, own=False)
     if not len(edges):
         return edges
-    blf.size(0, _MEASURED_AT)
-    return edges * (1, -1) * blf.dimensions(0, letter)[1] / _MEASURED_AT / np.ptp(edges[..., 1])
+    blf.size(FONT, _MEASURED_AT)
+    return edges * (1, -1) * blf.dimensions(FONT, letter)[1] / _MEASURED_AT / np.ptp(edges[..., 1])
 
 
 def _filled(edges: np.ndarray, width: int, height: int) -> np.ndarray:
@@ -65,9 +62,9 @@ def _filled(edges: np.ndarray, width: int, height: int) -> np.ndarray:
 
 
 @lru_cache(256)
-def lettering(text: str, size: float, bold: float, squeeze: float) -> tuple[int, int, np.ndarray]:
+def line_cover(text: str, size: float, bold: float, squeeze: float) -> tuple[int, int, np.ndarray]:
     """The left and top of a line's pixels, from the start of its baseline, and how much each is covered."""
-    pens = (_width(text[: i + 1], size) - _width(letter, size) for i, letter in enumerate(text))
+    pens = (width_of(text[: i + 1], size) - width_of(letter, size) for i, letter in enumerate(text))
     placed = [_glyph(letter) * size + (pen, 0) for letter, pen in zip(text, pens, strict=True)]
     edges = np.concatenate([np.zeros((0, 2, 2)), *placed]) * (squeeze, 1)
     if not len(edges):

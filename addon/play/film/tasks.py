@@ -1,0 +1,90 @@
+"""What an Order asks of its worker. Work goes step by step, so that it reports, and ends with its parent."""
+
+import base64
+import importlib
+from collections.abc import Generator, Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ...core.png import to_png
+from ...jobs.game import Game
+from ..replay import Replay, read_replay
+from ..store import Settings
+from . import exposure, shoot
+from .sheet import model_sheet
+
+Steps = Generator[float, None, np.ndarray | Path]  # yields its progress; returns a picture or a file
+
+_begun: list[Iterator[float | str]] = []
+
+
+def try_graphics(scratch: str) -> bool:
+    return exposure.try_graphics(Path(scratch))
+
+
+def begin(kind: str, scratch: str, **arguments: Any) -> None:
+    def work() -> Iterator[float | str]:
+        folder = Path(scratch)
+        made = yield from {"sheet": sheet, "still": still, "card": card, "film": film}[kind](
+            folder, **arguments
+        )
+        if isinstance(made, np.ndarray):
+            (folder / "picture.png").write_bytes(to_png(made))
+        yield made.name if isinstance(made, Path) else "picture.png"
+
+    _begun[:] = [work()]
+
+
+def proceed() -> float | str:
+    """The share that is done, or at last the name of the file in the scratch folder."""
+    return next(_begun[0])
+
+
+def sheet(
+    scratch: Path, title: str, glb: str, blend: str, silhouettes: list[str], width: int = 1600
+) -> Steps:
+    return model_sheet(title, Path(glb), Path(blend), silhouettes, width, scratch)
+
+
+def still(scratch: Path, game: str, seed: int, size: tuple[int, int] = (1920, 1080), **choices: Any) -> Steps:
+    with _shoot(scratch, game, None, **choices) as on_set:
+        return (yield from on_set.still(seed, *size))
+
+
+def card(scratch: Path, game: str, replay: str, **choices: Any) -> Steps:
+    with _shoot(scratch, game, _replay(scratch, replay), **choices) as on_set:
+        return (yield from on_set.card())
+
+
+def film(
+    scratch: Path,
+    game: str,
+    replay: str,
+    size: tuple[int, int] = (1280, 720),
+    fps: int = 30,
+    start: float = 0.0,
+    end: float | None = None,
+    **choices: Any,
+) -> Steps:
+    with _shoot(scratch, game, _replay(scratch, replay), **choices) as on_set:
+        return (yield from on_set.film(*size, fps, start, end))
+
+
+def _replay(scratch: Path, encoded: str) -> Replay:
+    (path := scratch / "round").write_bytes(base64.b64decode(encoded))
+    return read_replay(path)
+
+
+def _shoot(
+    scratch: Path,
+    module: str,
+    replay: Replay | None,
+    slots: str,
+    settings: dict[str, Any],
+    graphics: bool,
+    use_slots: bool = True,
+) -> shoot.Shoot:
+    game: Game = importlib.import_module(f"{__name__.rpartition('.addon.')[0]}.{module}").GAME
+    return shoot.Shoot(game, Path(slots), use_slots, Settings(**settings), replay, graphics, scratch)
