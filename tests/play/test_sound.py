@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from playset.addon.core.findings import Refusal
 from playset.addon.play.sound import files, synth
 from playset.addon.play.sound.cues import LOUDEST, PEAK, Cue, Sound, variants
-from playset.addon.play.sound.mixer import Mixer
+from playset.addon.play.sound.mixer import _CENTRE, FULL, Mixer
 from playset.addon.play.sound.synth import RATE, count, tone
 from playset.addon.play.sound.track import soundtrack, write_wav
 from playset.addon.play.store import Settings
@@ -93,7 +93,7 @@ class Handle:
 
 
 class Device:
-    rate = RATE
+    rate, channels = RATE, 1
 
     def __init__(self):
         self.handles, self.now, self.locks = [], 0.0, 0
@@ -165,8 +165,8 @@ def test_a_crowd_of_one_cue_plays_once_unless_it_is_spread_out(rig):
     for sound in [Sound("beep")] * 16 + [Sound("beep", pitch=2.0, delay=0.6)]:
         mixer.play(sound)
     first, gap, second = (device.listen(seconds) for seconds in (0.5, 0.1, 0.25))
-    assert np.array_equal(first, device.handles[0].samples) and not gap.any()
-    assert np.allclose(second, device.handles[1].samples[-count(0.5) :: 2])
+    assert np.allclose(first, FULL * device.handles[0].samples) and not gap.any()
+    assert np.allclose(second, FULL * device.handles[1].samples[-count(0.5) :: 2])
 
 
 requests = st.builds(
@@ -192,12 +192,12 @@ def test_the_level_comes_back_after_a_crowded_moment(rig):
     mixer, device, _ = rig
     for n in range(6):
         mixer.play(Sound("boom", delay=0.03 * n))
-    assert device.handles[0].volume < 0.3
+    assert device.handles[0].volume < FULL / 1.5
     for _ in range(15):
         device.listen(0.1)
         mixer.update()
     mixer.play(Sound("boom"))
-    assert device.handles[-1].volume == 1
+    assert device.handles[-1].volume == FULL
 
 
 def test_volume_and_mute_reach_a_sound_that_is_playing(rig):
@@ -205,7 +205,7 @@ def test_volume_and_mute_reach_a_sound_that_is_playing(rig):
     mixer.play(Sound("beep", volume=0.5))
     settings.volume = 0.5
     mixer.update()
-    assert device.handles[0].volume == 0.125
+    assert device.handles[0].volume == FULL / 4
     settings.muted = True
     mixer.update()
     mixer.play(Sound("boom"))
@@ -223,7 +223,7 @@ def test_a_pause_holds_the_game_but_not_the_menus(rig):
     settings.volume = 0.5
     mixer.update(paused=True)
     mixer.update()
-    assert np.allclose(device.listen(0.5), 0.25 * beep.samples)
+    assert np.allclose(device.listen(0.5), FULL / 2 * beep.samples)
 
 
 def test_a_round_that_is_given_up_is_not_heard_again(rig):
@@ -278,6 +278,10 @@ def test_a_game_without_cues_never_looks_for_audio(monkeypatch):
     assert mixer.complaints == []
 
 
+def test_aud_gives_each_of_two_speakers_no_more_than_the_mixer_allows_for():
+    assert AUD.Sound.buffer(np.ones((99, 1), np.float32), RATE).rechannel(2).data().max() <= _CENTRE
+
+
 IN_BLENDER = """
 import json, sys
 sys.path.insert(0, sys.argv[-1])
@@ -292,7 +296,7 @@ played.play(cues.Sound("hum", pitch=1.5, delay=0.01))
 handles = [voice.handle for voice in played._voices.live]
 played.update(paused=True)
 played.update()
-seen = [[handle.volume, handle.pitch, bool(handle.status)] for handle in handles]
+seen = [[round(handle.volume, 3), handle.pitch, bool(handle.status)] for handle in handles]
 played.close()
 print("RESULT", json.dumps([played.complaints, seen, [bool(handle.status) for handle in handles]]))
 """
@@ -300,7 +304,7 @@ print("RESULT", json.dumps([played.complaints, seen, [bool(handle.status) for ha
 
 @pytest.mark.parametrize(
     ("program", "expected"),
-    [("blender52", [[], [[0.25, 1.5, True]], [False]]), ("blender43", [[["sound.none", {}]], [], []])],
+    [("blender52", [[], [[0.35, 1.5, True]], [False]]), ("blender43", [[["sound.none", {}]], [], []])],
 )
 def test_in_debians_blenders_with_openal_and_without_aud(program, expected):
     if not shutil.which(program):

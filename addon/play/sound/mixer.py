@@ -16,9 +16,11 @@ from .cues import UI, Cue, Sound, variants, with_ui
 from .synth import RATE, Signal, count, peaks
 from .voices import Voice, Voices
 
-CEILING = 0.95
+FULL = 0.7  # the gain at full volume, which leaves room for big moments to be louder than small ones
+_CEILING = 0.95
+_CENTRE = 0.71  # the most of a mono sound that each of two speakers gets
 _BLOCK = 0.02  # seconds for each entry of a sound's outline
-_LATENCY = 0.06  # how far the device may be behind our clock
+_LATENCY = 0.06  # how far the device may be behind our clock, and how early a delayed sound counts
 _RECOVERY = 1.5  # gain a second, after a crowded moment
 
 
@@ -45,11 +47,12 @@ class Mixer:
         self._worker = ThreadPoolExecutor(1, "playset-sound")
         self._files: Mapping[str, Path] = {}
         self._stamps: dict[str, object] = {}
-        self._gain, self._duck = 0.0, 1.0
-        self._updated = self._held_at = clock()
+        self._gain, self._duck, self._ceiling = 0.0, 1.0, _CEILING
+        self._updated = clock()
         self._aud: Any = slots.audio() if cues else None
         self._device: Any = self._open() if self._aud else None
         if self._device:
+            self._ceiling /= _CENTRE if self._device.channels == 2 else 1
             for name in self._cues:
                 self._load(name, None)
         elif cues:
@@ -154,16 +157,17 @@ class Mixer:
             self.complaints.append(("problem.sound", {"slot": slots.slot_of(name), "reason": str(refusal)}))
 
     def _volume(self) -> float:
-        # Squared, so that equal steps of the slider sound equal.
-        return 0.0 if self._settings.muted else self._settings.volume**2
+        return 0.0 if self._settings.muted else FULL * self._settings.volume
 
     def _balance(self, now: float, seconds: float) -> None:
         """The device has no limiter, so voices give way when their peaks could add up past the ceiling."""
         volume, worst = self._volume(), 0.0
         for voice in self._voices.live:
+            if voice.start > now + _LATENCY:
+                continue
             block = int(max(0.0, now - voice.start - _LATENCY) * voice.sound.pitch / _BLOCK)
             worst += volume * voice.sound.volume * voice.outline[min(block, len(voice.outline) - 1)]
-        self._duck = min(self._duck + _RECOVERY * seconds, CEILING / max(worst, CEILING))
+        self._duck = min(self._duck + _RECOVERY * seconds, self._ceiling / max(worst, self._ceiling))
         if (gain := volume * self._duck) != self._gain:
             self._gain = gain
             self._set_volumes(self._voices.live)
@@ -174,18 +178,16 @@ class Mixer:
                 voice.handle.volume = self._gain * voice.sound.volume
 
     def _hold(self, now: float) -> None:
-        if not self._held:
-            self._held_at = now
-        self._held += [
-            voice for voice in self._voices.live if voice.sound.name not in UI and voice.handle.pause()
-        ]
+        for voice in self._voices.live:
+            if voice.sound.name not in UI and voice.handle.pause():
+                voice.shift(-now)  # its times count from the pause until it is released
+                self._held.append(voice)
         self._voices.live = [voice for voice in self._voices.live if voice.sound.name in UI]
 
     def _release(self, now: float) -> None:
         held, self._held = self._held, []
         for voice in held:
-            voice.start += now - self._held_at
-            voice.end += now - self._held_at
+            voice.shift(now)
         self._voices.live += held
         self._balance(now, 0.0)
         self._set_volumes(held)

@@ -19,6 +19,10 @@ class Voice:
     handle: Any = None  # on the device
     outline: Sequence[float] = ()  # of its peaks
 
+    def shift(self, seconds: float) -> None:
+        self.start += seconds
+        self.end += seconds
+
 
 class Voices:
     def __init__(self, cues: Mapping[str, Cue], seed: int | None = None) -> None:

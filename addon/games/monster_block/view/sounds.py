@@ -200,7 +200,7 @@ def stomp_ready(rng: Rng) -> Signal:
 
 
 def refuse(_: Rng) -> Signal:
-    return tune("G4 Eb4:1.5", 0.085, lambda hertz, time: struck(tone(hertz, time, square(5)), 0.008, 20))
+    return tune("G4 Eb4:1.5", 0.085, lambda hertz, time: struck(tone(hertz, time, square(5)), 0.008, 24))
 
 
 def _roar(rng: Rng, voice: Signal, breath: float, *formants: float) -> Signal:
