@@ -12,7 +12,7 @@ import numpy as np
 from .lettering import FONT, width_of
 
 _FONT_FILE = "Inter.woff2"  # blf's font 0
-_IN_NO_FONT_FILE = "\U0010fffd"
+_IN_NO_FONT = "\U0010fffd"
 _GAMMA = 1.43  # as blf thickens its edges
 _FINE = 4  # samples along each side of a pixel
 _MEASURED_AT = 1000  # so large that blf's rounding to pixels does not show
