@@ -60,7 +60,7 @@ class Viewport:
             record["playing"] = True
         if window.screen.show_fullscreen:
             space, bare = self.space, self.area.height >= window.height - 4
-            _run(window, self.area, "back_to_previous")
+            _run(window, self.area, "screen_full_area", use_hide_panels=bare)
             record["maximised"] = [area.spaces.active for area in window.screen.areas].index(space), bare
         index, area = min(enumerate(window.screen.areas), key=lambda pair: _reluctance(pair[1]))
         record["area"], record["editor"] = index, area.ui_type
@@ -122,7 +122,8 @@ def _restore(window: Any, record: dict[str, Any]) -> None:
                 space.camera = _named(bpy.data.objects, record["camera"])
             _assign(space, path, value)
         _set_view(space.region_3d, record["view"])
-        _run(window, window.screen.areas[0], "back_to_previous")
+        # Back to Previous would leave the panels and bars hidden.
+        _run(window, window.screen.areas[0], "screen_full_area", use_hide_panels=True)
     areas = window.screen.areas
     if "area" in record:
         area = areas[record["area"]]
