@@ -1,0 +1,116 @@
+"""What every game's screens share."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ..store import LOOKS
+from ..texts import LANGUAGE_NAMES
+from .easing import clamp, ease_out
+from .hud import Hud
+from .pen import DISPLAY, MIDDLE, RIGHT, ROUND
+from .rect import FILL, Rect
+from .shapes import faded
+from .widgets import button, choice, dialog, dialog_head, slider, toggle
+
+if TYPE_CHECKING:
+    from ..session import Notice, Session
+
+SETTINGS = "settings"  # the dialog's name
+BAR_HEIGHT = 34
+_SHORT_LANGUAGES = {"en": "EN", "zh": "中文", "ja": "日本語", "ko": "한국어"}
+
+
+def loading(hud: Hud, title: str, progress: float) -> None:
+    """With no title, it has no words at all."""
+    theme = hud.theme
+    hud.box(hud.area.inset(-2), theme.backdrop, 0)
+    blocks, name, bar, words = hud.area.place(420, 190).rows(44, 76, 10, 40, gap=6)
+    for n, colour in enumerate((theme.accent, theme.second, theme.ink)):
+        hop = 0.0 if hud.steady else max(0.0, math.sin(hud.age * 6 - n * 0.8))
+        hud.box(blocks.place(22, 22, down=1).moved(28 * (n - 1), -18 * hop), colour, 6)
+    hud.bar(bar.place(240, 10), hud.ease("loading", progress, 6), theme.accent, faded(theme.ink, 0.14))
+    if title:
+        hud.label(name, title.upper(), 56, face=DISPLAY, align=MIDDLE)
+        hud.label(words, hud.text("loading"), 14, theme.faint, align=MIDDLE)
+
+
+def notices(hud: Hud, messages: Sequence[Notice], lifetime: float) -> None:
+    theme, y = hud.theme, 10.0 if hud.modal else 88.0
+    for notice in messages:
+        text, problem = hud.text(notice.key, **notice.values), notice.key.startswith("problem.")
+        width, room = hud.measure(text), min(hud.area.width - 90, 560)
+        lines = min(4, math.ceil(width / room * 1.15)) if width > room else 1
+        card = Rect.around((hud.area.centre[0], 0), min(width, room) + 60, 19 * lines + 19)._replace(y=y)
+        shown = ease_out(notice.age / 0.25)
+        with hud.group(min(shown, clamp((lifetime - notice.age) / 0.4)), (0, -12 * (1 - shown))):
+            hud.panel(card, theme.warning if problem else theme.ink, theme.radius)
+            hud.box(card, faded(theme.paper, 0.5), theme.radius, 1)
+            mark, words = card.inset(15, 0).columns(20, FILL, gap=9)
+            hud.icon(
+                "warning" if problem else "info", mark.centre, 20, theme.paper if problem else theme.second
+            )
+            hud.label(words, text, 14, theme.paper, lines=lines)
+        y += card.height + 6
+
+
+def top_bar(session: Session, rect: Rect) -> None:
+    """Language, sound, settings and the way out, at the right of a strip at least 340 wide."""
+    hud, settings, side = session.hud, session.settings, rect.height
+    back = hud.text("back") if rect.width > 620 else ""
+    widths = (200, *[side] * (2 if session.view.cues else 1), hud.measure(back) + 52 if back else side)
+    languages, *sound, gear, leave = rect.place(sum(widths) + 6 * (len(widths) - 1), side, RIGHT).columns(
+        *widths, gap=6
+    )
+    hud.panel(languages, radius=side * 0.32, lift=2)
+    settings.language = (
+        choice(hud, "language", languages, _SHORT_LANGUAGES, hud.text.language, 12) or settings.language
+    )
+    if sound and button(hud, "mute", sound[0], icon="muted" if settings.muted else "sound", style="float"):
+        settings.muted = not settings.muted
+    if button(hud, "settings", gear, icon="settings", style="float"):
+        hud.open(SETTINGS)
+    if button(hud, "leave", leave, back, "leave", "float", 13):
+        session.leave()
+
+
+def model_switch(session: Session, rect: Rect) -> None:
+    hud = session.hud
+    options = {"slots": hud.text("switch.slots"), "built_in": hud.text("switch.built_in")}
+    if picked := choice(hud, "models", rect, options, "slots" if session.assets.use_slots else "built_in"):
+        session.use_slot_models(picked == "slots")
+
+
+def settings_dialog(session: Session) -> None:
+    hud, settings, text = session.hud, session.settings, session.text
+    with dialog(hud, 424, 376, 20 if hud.area.height > 440 else 14) as inside:
+        head, language, look, models, volume, mute, motion, pad = inside.rows(34, *[FILL] * 7, gap=6)
+        dialog_head(hud, head, text("settings"))
+
+        def named(row: Rect, key: str) -> Rect:
+            words, rest = row.columns(104, FILL, gap=8)
+            hud.label(words, text(key))
+            return rest.place(rest.width, 36)
+
+        picked = choice(hud, "language", named(language, "settings.language"), LANGUAGE_NAMES, text.language)
+        settings.language = picked or settings.language
+        looks = {name: text(f"settings.look.{name}") for name in LOOKS}
+        settings.look = (
+            choice(hud, "look", named(look, "settings.look"), looks, settings.look) or settings.look
+        )
+        model_switch(session, named(models, "settings.models"))
+        track, figure = named(volume, "settings.volume").columns(FILL, 46)
+        before, settings.volume = settings.volume, slider(hud, "volume", track, settings.volume)
+        if abs(settings.volume - before) > 1e-6:
+            hud.sound("ui.move")
+        hud.label(figure, f"{settings.volume:.0%}", 13, hud.theme.faint, align=RIGHT)
+        for row in (mute, motion, pad):
+            hud.box(Rect(row.x, row.y - 3, row.width, 1), hud.theme.well, ROUND)
+        settings.muted = toggle(hud, "muted", mute, text("settings.mute"), settings.muted)
+        settings.reduced_motion = toggle(
+            hud, "motion", motion, text("settings.motion"), settings.reduced_motion
+        )
+        settings.pad = toggle(hud, "pad", pad, text("settings.pad"), settings.pad)
+        hud.main = "close"
