@@ -114,6 +114,7 @@ TEXTS: Texts = {
     "result.down": ("Demolished", "拆除建筑", "こわしたビル", "부순 건물"),
     "result.best_combo": ("Best combo", "最高连拆", "最大コンボ", "최고 콤보"),
     "result.bonus": ("Time bonus", "时间奖励", "タイムボーナス", "시간 보너스"),
+    "card.dare": ("Can you beat it?", "敢来挑战吗？", "こえられる？", "이길 수 있나요?"),
     "title.0": ("Polite Tourist", "文明游客", "おとなしい観光客", "얌전한 관광객"),
     "title.1": ("Noisy Neighbour", "吵闹的邻居", "さわがしいご近所さん", "시끄러운 이웃"),
     "title.2": ("Wrecking Rookie", "拆迁新秀", "解体ルーキー", "철거 유망주"),
