@@ -265,6 +265,8 @@ class Session:
             self.mixer.use_files(self.assets.files)
         if self.assets.ready and not self.round:
             self._open()
+        self.assets.failures += self.stage.library.failures
+        self.stage.library.failures.clear()
         while self.assets.failures:
             slot, reason = self.assets.failures.pop(0)
             self.tell("problem.model", slot=slot, reason=reason)
