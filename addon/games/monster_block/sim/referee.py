@@ -4,11 +4,12 @@ import math
 
 from .monster import STILL, Monster
 from .numbers import steps
-from .shapes import Vector, angle, clipped
+from .shapes import Vector, clipped
 from .streets import EDGE
 
 _PATIENCE = steps(1.0)
 _HEADWAY = 0.5  # metres in that time
+_NEW_WISH = 0.3
 _FIRM = 0.5  # a stick held less far than this may well creep
 
 
@@ -21,7 +22,11 @@ class Referee:
         """Counts the steps for which one wish has been held in one place."""
         spot = self._monster.x, self._monster.z
         self._steps += 1
-        if math.hypot(*wish) < _FIRM or math.dist(spot, self._spot) > _HEADWAY or angle(wish, self._wish) > 1:
+        if (
+            math.hypot(*wish) < _FIRM
+            or math.dist(spot, self._spot) > _HEADWAY
+            or math.dist(wish, self._wish) > _NEW_WISH
+        ):
             self._spot, self._wish, self._steps = spot, wish, 0
 
     def problems(self) -> list[str]:
