@@ -1,6 +1,7 @@
 """The one visit to a game that may be going on, and everything that must end it."""
 
 import contextlib
+import sys
 import traceback
 from typing import TYPE_CHECKING, Any
 
@@ -29,11 +30,10 @@ def leave() -> None:
 def explain(title: str, error: Exception) -> str:
     if isinstance(error, Refusal | OSError):
         return str(error)
+    message = f"{title} stopped because of a fault in Playset: {type(error).__name__}: {error}"
     traceback.print_exception(error)
-    return (
-        f"{title} stopped because of a fault in Playset: {type(error).__name__}: {error}. "
-        "Your file is as you left it. The system console has the details."
-    )
+    print(message, file=sys.stderr)
+    return f"{message}\nYour file is as you left it. The system console has the details."
 
 
 def drop_timer(timer: Any) -> None:

@@ -83,7 +83,8 @@ class Viewport:
         for path, value in values.items():
             before = operator.attrgetter(path)(self.space)
             self._record["values"].setdefault(path, _plain(before))
-            _assign(self.space, path, value)
+            with _within(self.window, self.area):
+                _assign(self.space, path, value)
         if RECORD in self.window.scene:
             self.window.scene[RECORD] = json.dumps(self._record)
 
@@ -120,7 +121,8 @@ def _restore(window: Any, record: dict[str, Any]) -> None:
         for path, value in reversed(record["values"].items()):
             if path == "use_local_camera":
                 space.camera = _named(bpy.data.objects, record["camera"])
-            _assign(space, path, value)
+            with _within(window, window.screen.areas[0]):
+                _assign(space, path, value)
         _set_view(space.region_3d, record["view"])
         # Back to Previous would leave the panels and bars hidden.
         _run(window, window.screen.areas[0], "screen_full_area", use_hide_panels=True)
@@ -184,8 +186,13 @@ def _main_region(area: Any) -> Any:
     return [region for region in area.regions if region.type == "WINDOW"][-1]
 
 
+def _within(window: Any, area: Any) -> Any:
+    """Not for operators alone: showing a region with no area in the context crashes Blender."""
+    return _blender.context.temp_override(window=window, area=area, region=_main_region(area))
+
+
 def _run(window: Any, area: Any, name: str, **options: Any) -> None:
-    with _blender.context.temp_override(window=window, area=area, region=_main_region(area)):
+    with _within(window, area):
         getattr(_blender.ops.screen, name)(**options)
 
 
