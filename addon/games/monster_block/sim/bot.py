@@ -26,15 +26,16 @@ class Skill:
 
 
 SKILLS = {
-    "new": Skill(0.5, 2.4, 0.08, False),
+    "new": Skill(0.5, 2.6, 0.08, False),
     "casual": Skill(0.35, 1.4, 0.2, False),
-    "good": Skill(0.2, 0.7, 0.6, True),
-    "expert": Skill(0.1, 0.2, 1.0, True),
+    "good": Skill(0.3, 0.8, 0.5, True),
+    "great": Skill(0.25, 0.5, 0.8, True),
+    "perfect": Skill(0.1, 0.15, 1.0, True),
 }
 
 
 class Bot:
-    def __init__(self, game: Game, seed: int, skill: Skill = SKILLS["expert"]) -> None:
+    def __init__(self, game: Game, seed: int, skill: Skill = SKILLS["great"]) -> None:
         self._game, self._skill, self._random = game, skill, random.Random(seed).random
         self._inputs = Inputs()
         self._next = self._next_mood = self._down = 0
@@ -82,7 +83,7 @@ class Bot:
         return (round(x * pace, 2), round(z * pace, 2)), game.target >= 0, frozenset(pressed)
 
     def _choose(self, here: Vector) -> Vector:
-        """The building that will fall soonest, which keeps the combo; lonely ones before they are left behind."""
+        """The building that will fall soonest, and outlying ones before they are left behind."""
         game = self._game
         standing = game.streets.standing
         middle = [sum(box[axis] for box in standing.values()) / len(standing) for axis in (0, 1)]

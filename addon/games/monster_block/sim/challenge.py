@@ -5,9 +5,11 @@ import unicodedata
 from datetime import UTC, datetime
 
 # Chat programs wrap lines, decorate text and escape signs, so only the words and the numbers count.
-_GAP = r"[\W_]{0,8}"
-_NUMBER = r"(\d{1,3}(?:,\d{3}){1,4}|\d{1,15})(?!\d)"
-_CODE = re.compile(rf"block{_GAP}{_NUMBER}(?:{_GAP}(?:amp;)?beat{_GAP}{_NUMBER})?", re.ASCII)
+_GAP = r"[^a-z0-9]{0,8}(?:amp;)?"
+_NUMBER = r"([0-9]{1,3}(?:,[0-9]{3}){1,4}|[0-9]{1,15})(?![0-9])"
+_BLOCK, _BEAT = rf"block{_GAP}(?P<block>{_NUMBER})", rf"beat{_GAP}(?P<beat>{_NUMBER})"
+# The surest form first: "Monster Block 45" is no code.
+_FORMS = (_BLOCK + _GAP + _BEAT, _BEAT + _GAP + _BLOCK, r"(?=block\s*=)" + _BLOCK)
 _LONGEST = 10_000  # characters of a message that are searched
 
 
@@ -24,10 +26,9 @@ def from_code(text: str) -> tuple[int, int | None] | None:
     """The block and the score to beat, from anywhere in a message."""
     plain = unicodedata.normalize("NFKC", text[:_LONGEST]).casefold()
     plain = "".join(letter for letter in plain if unicodedata.category(letter) != "Cf")
-    # "Monster Block 45 s" may come first, so prefer what looks most like a code.
-    found = max(_CODE.finditer(plain), key=lambda code: (bool(code[2]), "=" in code[0]), default=None)
-    if not found or not (found[2] or "=" in found[0]):
-        return None
-    # A line break may fall inside a word or a number of a whole code.
-    block, beat = (int(number.replace(",", "")) if number else None for number in found.groups())
-    return block or 0, beat
+    for form in _FORMS:
+        # Lines are joined only as a last resort, since the next may begin with a number of its own.
+        if found := re.search(form, plain) or re.search(form, "".join(plain.splitlines())):
+            numbers = {name: int(digits.replace(",", "")) for name, digits in found.groupdict().items()}
+            return numbers["block"], numbers.get("beat")
+    return None

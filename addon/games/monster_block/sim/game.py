@@ -17,6 +17,7 @@ from .streets import Streets
 
 _LONG_AGO = -steps(100)
 _DEAD_ZONE = 0.05
+_ROUND_A_CORNER = 2.0  # a car can be grabbed from this far behind a wall
 
 
 class Game:
@@ -64,7 +65,7 @@ class Game:
             distance = math.hypot(car.x - x, car.z - z)
             if (
                 distance < least
-                and self.streets.first_on(x, z, unit(car.x - x, car.z - z), distance - 2)[0] < 0
+                and self.streets.first_on(x, z, unit(car.x - x, car.z - z), distance - _ROUND_A_CORNER)[0] < 0
             ):
                 best, least = self.cars.index(car), distance
         return best

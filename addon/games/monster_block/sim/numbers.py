@@ -14,9 +14,10 @@ POINTS_A_METRE = 50
 COMBO_SECONDS = 3.5
 DEMOLITIONS_A_MULTIPLIER = 2
 MAX_MULTIPLIER = 5
-TITLE_SCORES = (0, 2_500, 7_000, 14_000, 24_000, 36_000)  # the least score for "title.0" to "title.5"
+# The least score for "title.0" to "title.5": the bots of bot.SKILLS earn 1 to 5, from new to perfect.
+TITLE_SCORES = (0, 3_000, 7_500, 15_000, 25_000, 38_000)
 
-SPEED = 7.5
+SPEED = 7.0
 ACCELERATION = 70.0
 TURN_SPEED = 14.0
 BUFFER_SECONDS = 0.25  # a press this long before its action is ready still counts
@@ -31,15 +32,15 @@ CLAW_ARC = 1.75  # to each side of where the player points
 STOMP_DAMAGE = 3
 STOMP_COOLDOWN = 7.0
 STOMP_LEAP = 0.2
-STOMP_RADIUS = 4.6  # to a building's wall: all four from near the middle of a crossing
+STOMP_RADIUS = 4.4  # to a building's wall: all four from near the middle of a crossing
 
 GRAB_REACH = 1.2  # from the footprint's circle to a car's middle
 LEAST_GRAB_RANGE = 4.0
 LIFT_SECONDS = 0.22
 CAR_DAMAGE = 4
 CAR_POINTS = 75
-CAR_RADIUS = 3.0  # both sides of an avenue, from its middle
-THROW_RANGE = 13.0
+CAR_RADIUS = 2.4
+THROW_RANGE = 11.0
 THROW_CONE = 0.6  # a building this far to either side draws the throw
 THROW_SPEED = 22.0
 THROW_ARC = 3.5  # metres of rise for each second of flight
