@@ -33,8 +33,9 @@ class Patch(NamedTuple):
 class Atlas:
     def __init__(self, side: int) -> None:
         self.side = side
-        self._sheet = gpu.types.GPUOffScreen(side, side)
-        self.texture = self._sheet.texture_color
+        # Not a GPUOffScreen, since making one unbinds the viewport that is being drawn.
+        self.texture = gpu.types.GPUTexture((side, side), format="RGBA8")
+        self._sheet = gpu.types.GPUFrameBuffer(color_slots=self.texture)
         self._patches: dict[tuple[str, int, float], Patch] = {}
         self._shelves: dict[int, tuple[int, int]] = {}  # a height -> where its next patch goes
         self._top = 0
@@ -43,9 +44,6 @@ class Atlas:
 
     def clear(self) -> None:
         self._patches, self._shelves, self._top, self._waiting, self._dirty = {}, {}, 0, [], True
-
-    def close(self) -> None:
-        self._sheet.free()
 
     def patch(self, text: Text) -> Patch:
         # A size between pixels is that of a text in motion: a few larger ones, scaled down, serve for all.
@@ -78,7 +76,7 @@ class Atlas:
             return
         with self._bound():
             if self._dirty:
-                gpu.state.active_framebuffer_get().clear(color=(0.0, 0.0, 0.0, 0.0))
+                self._sheet.clear(color=(0.0, 0.0, 0.0, 0.0))
             blf.color(FONT, 1, 1, 1, 1)
             blf.position(FONT, 0, 0, 0)
             for text, bold, patch in self._waiting:

@@ -54,7 +54,8 @@ class Hud(Pen):
         self.main = self.focus = (
             ""  # the widget that Enter takes unless another has the focus, and that other
         )
-        self.modal = False
+        self.modal = False  # this frame shows a dialog, which takes every key and press
+        self.dim = False  # and the game behind it is darkened
         # The on-screen pad: actions, and the stick's lean to the right and down.
         self.held: set[str] = set()
         self.pressed: set[str] = set()
@@ -87,9 +88,9 @@ class Hud(Pen):
         self._hovered = self._under_pointer()
         self.shapes, self.cut, self.widgets, self.main = [], [], {}, ""
         self.held, self.pressed, self.stick = set(), set(), (0.0, 0.0)
-        if dim := self.ease("scrim", self.modal, 12):
+        if dim := self.ease("scrim", self.dim, 12):
             self.box(self.area.inset(-2), faded(self.theme.scrim, dim), 0)
-        self.modal = self._stale = False
+        self.modal = self.dim = self._stale = False
 
     def end(self) -> list[Shape]:
         self._began, self._clicked, self._nudge = set(), set(), 0

@@ -8,6 +8,7 @@ import blf
 FONT = 0
 CAP_HEIGHT = 0.73  # of the size
 LEADING = 1.32
+HAIR_SPACE = "\u200a"
 _CJK = "\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef"  # Korean has spaces, and breaks at them
 _NEVER_FIRST = "、。，．：；！？）」』》”…・ーぁぃぅぇぉっゃゅょァィゥェォッャュョ々,.!?:;)%"
 _NEVER_LAST = "（「『《“("
@@ -48,7 +49,7 @@ def _balanced(text: str, size: float, width: float) -> list[str]:
 @lru_cache(maxsize=1024)
 def fit(text: str, size: int, least: int, width: float, most: int) -> tuple[tuple[str, ...], int, bool]:
     """At most `most` lines, their size, and whether they are whole. Text shrinks to `least`, then is cut."""
-    text = " ".join(text[:_LONGEST].replace("\0", "").split())
+    text = re.sub("[\0- ]+", " ", text[:_LONGEST]).strip()
     for tried in range(size, least - 1, -1):
         if width_of(text, tried) <= width:
             return (text,), tried, True

@@ -20,10 +20,11 @@ _LARGEST_ATLAS = 8192
 
 
 class Painter:
-    """Make and use it where there is a GPU context, as in a POST_PIXEL handler."""
+    """Use it where there is a GPU context, as in a POST_PIXEL handler."""
 
     def __init__(self) -> None:
         self._shader: gpu.types.GPUShader | None = None
+
         self._atlas: Atlas | None = None
         self._rows: dict[Shape, bytes] = {}
         self._textures: dict[tuple[str, int], gpu.types.GPUTexture | None] = {}
@@ -52,9 +53,7 @@ class Painter:
     def close(self) -> None:
         """Safe to call twice."""
         self._batches, self._shapes, self._rows, self._textures, self._shader = [], (), {}, {}, None
-        if self._atlas:
-            self._atlas.close()
-            self._atlas = None
+        self._atlas = None
 
     def _prepare(self, shapes: Sequence[Shape]) -> None:
         atlas, rows = self._packed(shapes)
@@ -79,17 +78,16 @@ class Painter:
                 if not emptied:
                     atlas.clear()
                 elif atlas.side < _LARGEST_ATLAS:
-                    atlas.close()
                     atlas = self._atlas = Atlas(atlas.side * 2)
                 else:
                     raise
                 emptied = True
 
     def _add(self, rows: list[bytes], texture: gpu.types.GPUTexture | None) -> None:
-        if not rows or texture is None or self._shader is None:
+        if not rows or texture is None:
             return
         table = np.frombuffer(b"".join(rows), np.float32).reshape(-1, 6, 4)
-        vertices = gpu.types.GPUVertBuf(self._shader.format_calc(), len(rows) * 6)
+        vertices = gpu.types.GPUVertBuf(shader.vertex_format(), len(rows) * 6)
         vertices.attr_fill("corner", table.reshape(-1, 24).take(_CORNERS, axis=1).reshape(-1, 4))
         for n, name in enumerate(shader.ATTRIBUTES[1:], 2):
             vertices.attr_fill(name, table[:, n].repeat(6, axis=0))

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .icons import icon_shapes
-from .lettering import CAP_HEIGHT, LEADING, fit, width_of
+from .lettering import CAP_HEIGHT, HAIR_SPACE, LEADING, fit, width_of
 from .rect import Rect
 from .shapes import Arc, Box, Colour, Image, Line, Point, Shape, Text, Triangle, faded
 from .theme import Theme
@@ -21,9 +21,10 @@ SHOUT_WIDTH = 440  # fits the narrowest screen
 class Face(NamedTuple):
     bold: float  # of the size
     squeeze: float
+    spaced: bool = False  # or letters this bold would touch; for one line only
 
 
-PLAIN, BOLD, HEAVY, DISPLAY = Face(0.0, 1.0), Face(0.04, 1.0), Face(0.07, 0.94), Face(0.1, 0.78)
+PLAIN, BOLD, HEAVY, DISPLAY = Face(0.0, 1.0), Face(0.04, 1.0), Face(0.052, 1.0), Face(0.115, 0.74, True)
 
 
 class Pen:
@@ -82,11 +83,10 @@ class Pen:
         face: Face = PLAIN,
         align: float = LEFT,
         lines: int = 1,
-        halo: Colour | None = None,
     ) -> None:
         """Centred in the box's height. It wraps, then shrinks, and is only then cut short."""
         shapes, whole = _label(
-            rect, text, size, colour or self.theme.ink, face, align, lines, halo, self.scale
+            rect, text, size, colour or self.theme.ink, face, align, lines, None, self.scale
         )
         self.shapes += shapes
         if not whole:
@@ -95,7 +95,7 @@ class Pen:
     def measure(self, text: str, size: float = 14, face: Face = PLAIN) -> float:
         """The width of a box that holds the text on one line."""
         pixels = round(size * self.scale)
-        bold, squeeze = _suited(face, text)
+        text, bold, squeeze = _set_in(face, text)
         return ((width_of(text, pixels) + bold * pixels) * squeeze + 1) / self.scale
 
     def caption(
@@ -173,9 +173,12 @@ def _box(rect: Rect, radius: float, colour: Colour, stroke: float, scale: float,
     )
 
 
-def _suited(face: Face, text: str) -> Face:
+@lru_cache(maxsize=1024)
+def _set_in(face: Face, text: str) -> tuple[str, float, float]:
     """Dense characters would clog under the weight that suits Latin ones, and are never condensed."""
-    return Face(face.bold * 0.55, 1.0) if face.bold and max(text, default="") >= "\u2e80" else face
+    if max(text, default="") >= "\u2e80":
+        return text, face.bold * 0.55, 1.0
+    return HAIR_SPACE.join(text) if face.spaced else text, face.bold, face.squeeze
 
 
 @lru_cache(maxsize=1024)
@@ -191,7 +194,7 @@ def _label(
     scale: float,
 ) -> tuple[tuple[Text, ...], bool]:
     x, y, width, height = (number * scale for number in rect)
-    bold, squeeze = _suited(face, text)
+    text, bold, squeeze = _set_in(face, text)
     wanted = round(size * scale)
     least = min(wanted, round(max(SMALLEST_TEXT, size * 0.55) * scale))
     lines, pixels, whole = fit(text, wanted, least, width / squeeze - bold * wanted, most)

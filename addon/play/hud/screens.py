@@ -56,6 +56,16 @@ def notices(hud: Hud, messages: Sequence[Notice], lifetime: float) -> None:
         y += card.height + 6
 
 
+def bar(hud: Hud) -> Rect:
+    """The strip along the top of a menu screen."""
+    margin = 20 if min(hud.area.width, hud.area.height) >= 620 else 8
+    return Rect(margin, margin, hud.area.width - 2 * margin, BAR_HEIGHT)
+
+
+def below_bar(hud: Hud) -> Rect:
+    return hud.area.inset(bar(hud).x).rows(BAR_HEIGHT, FILL, gap=8)[1]
+
+
 def top_bar(session: Session, rect: Rect) -> None:
     """Language, sound, settings and the way out, at the right of a strip at least 340 wide."""
     hud, settings, side = session.hud, session.settings, rect.height

@@ -1,5 +1,7 @@
 """The one shader that draws every shape, as a quad whose edge comes from a signed distance."""
 
+from functools import cache
+
 import gpu
 
 BOX, LINE, ARC, TRIANGLE, LETTERS, PICTURE = range(6)
@@ -77,6 +79,14 @@ void main() {
   result = paint;
 }
 """
+
+
+@cache
+def vertex_format() -> gpu.types.GPUVertFormat:
+    layout = gpu.types.GPUVertFormat()
+    for name in ATTRIBUTES:
+        layout.attr_add(id=name, comp_type="F32", len=4, fetch_mode="FLOAT")
+    return layout
 
 
 def make_shader() -> gpu.types.GPUShader:

@@ -1,12 +1,11 @@
 """A game's colours, by what each is for."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from .shapes import Colour, rgb
 
 
-@dataclass(frozen=True, eq=False)
-class Theme:
+class Theme(NamedTuple):
     paper: Colour = rgb("#f7f4ec")  # panels
     well: Colour = rgb("#e6e1d4")  # what is sunk into a panel: tracks, quiet buttons
     ink: Colour = rgb("#22303a")  # text, and dark panels

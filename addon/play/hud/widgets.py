@@ -189,7 +189,7 @@ def dialog(
     hud: Hud, width: float, height: float, margin: float = 20, within: Rect | None = None
 ) -> Iterator[Rect]:
     """A card over the dimmed game. Gives the room inside its margin, which is at most this large."""
-    hud.modal = True
+    hud.modal = hud.dim = True
     card = (within or hud.area).inset(8).place(width + 2 * margin, height + 2 * margin)
     shown = ease_out(hud.age / 0.25)
     with hud.group(shown * 1.5, (0, 14 * (1 - shown)), 0.95 + 0.05 * shown, card.centre):

@@ -76,20 +76,23 @@ class Director:
         self._tried = set()
         self.session.start(self.first_setup(), player)
 
+    def go_home(self) -> None:
+        self.session.home(self.first_setup())
+
     def choose(self, monster: str) -> None:
         if monster != self.monster:
             self.monster = self.session.settings.memory[REMEMBERED] = monster
             self.session.note("monster", monster=monster)
-            self.session.home(self.first_setup())
+            self.go_home()
 
     def another_block(self) -> None:
         self.block, self.beat = random.choice(OTHER_BLOCKS), None
-        self.session.home(self.first_setup())
+        self.go_home()
 
     def paste_challenge(self) -> None:
         if found := from_code(self.session.desk.paste()):
             self.block, self.beat = found
-            self.session.home(self.first_setup())
+            self.go_home()
         self.session.tell("challenge.taken" if found else "challenge.missing")
 
     def copy_challenge(self) -> None:

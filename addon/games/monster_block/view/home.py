@@ -1,4 +1,4 @@
-"""The home screen. It keeps to the left of a wide view and the ends of a tall one; the monster has the rest."""
+"""The home screen. It keeps to the left of a wide view and the ends of a tall one, clear of the monster."""
 
 from __future__ import annotations
 
@@ -23,8 +23,7 @@ if TYPE_CHECKING:
 def home(director: Director) -> None:
     session = director.session
     hud, area = session.hud, session.hud.area
-    margin = 20 if min(area.width, area.height) >= 600 else 8
-    header, body = area.inset(margin).rows(screens.BAR_HEIGHT, FILL, gap=8)
+    header, body = screens.bar(hud), screens.below_bar(hud)
     shown = ease_out(hud.age / 0.45)
     with hud.group(shown, (-18 * (1 - shown), 0)):
         (_tall if area.height > area.width else _wide)(director, body)

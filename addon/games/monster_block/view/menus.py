@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -24,11 +25,9 @@ COUNT_SECONDS = 1.0
 
 def _under_bar(session: Session) -> Rect:
     """Draws the top bar, and returns the room for a card."""
-    area = session.hud.area
-    margin = 20 if min(area.width, area.height) >= 600 else 8
-    bar, rest = area.inset(margin).rows(screens.BAR_HEIGHT, FILL)
+    area, bar = session.hud.area, screens.bar(session.hud)
     screens.top_bar(session, bar)
-    return area if area.height > 720 else rest.inset(-8, 0)._replace(height=area.height - rest.y)
+    return area if area.height > 700 else area.rows(bar.bottom, FILL)[1]
 
 
 def pause(director: Director, state: State) -> None:
@@ -40,7 +39,7 @@ def pause(director: Director, state: State) -> None:
         head, card, resume, others, *switch = inside.rows(*heights, gap=12 if roomy else 8)
         name, figures = head.columns(FILL, 210)
         hud.label(name, text("paused").upper(), 40 if roomy else 30, face=DISPLAY)
-        standing = text("standing", score=f"{state['score']:,}", seconds=f"{state['time']:.0f}")
+        standing = text("standing", score=f"{state['score']:,}", seconds=math.ceil(state["time"]))
         hud.label(figures, standing, 14, hud.theme.faint, align=RIGHT)
         create_card(session, card)
         if button(hud, "resume", resume, text("resume"), "play", "outline", 18, main=True):
@@ -49,7 +48,7 @@ def pause(director: Director, state: State) -> None:
         if button(hud, "retry", retry, _retry_text(session), "retry"):
             director.retry()
         if button(hud, "home", home, text("home"), "home"):
-            session.home(director.first_setup())
+            director.go_home()
         for row in switch:
             screens.model_switch(session, row)
 
@@ -59,42 +58,64 @@ def _retry_text(session: Session) -> str:
 
 
 def result(director: Director, setup: dict[str, Any], summary: dict[str, Any]) -> None:
+    """Clear of the cheering monster, where there is room for both."""
     session = director.session
     hud, room = session.hud, _under_bar(session)
-    if room.height >= 600 and room.width < 800:
-        with dialog(hud, 424, 600, 16, room) as inside:
-            above, below = inside.rows(FILL, 272, gap=12)
-            _trophy(session, above, setup, summary)
-            _next(director, below)
+    tall = hud.area.height > hud.area.width
+    if hud.area.height < (660 if tall else 580) or (not tall and hud.area.width < 800):
+        with dialog(hud, 680, 330, 10, room) as inside:
+            left, right = inside.columns(FILL, inside.width * 0.56, gap=10)
+            _trophy(session, left, setup, summary, with_portrait=True)
+            _next(director, right, stacked=True)
         return
-    roomy = room.height >= 420 and room.width >= 720
-    with dialog(hud, 720, 360 if roomy else 300, 20 if roomy else 10, room) as inside:
-        left, right = inside.columns(FILL, inside.width * (0.48 if roomy else 0.56), gap=20 if roomy else 10)
-        _trophy(session, left, setup, summary)
-        _next(director, right)
+    hud.modal = True
+    shown, body = ease_out(hud.age / 0.35), screens.below_bar(hud)
+    with hud.group(shown, (0, 18 * (1 - shown))):
+        if tall:
+            above, _, below = body.place(560, body.height).rows(196, FILL, 192)
+            hud.panel(below, radius=22, lift=5)
+            below = below.inset(12)
+        else:
+            card = body.place(min(max(hud.area.width * 0.4 - body.x, 340), 440), 580, LEFT)
+            hud.panel(card, radius=26, lift=8)
+            above, below = card.inset(16).rows(FILL, card.height * 0.52, gap=12)
+        _trophy(session, above, setup, summary)
+        _next(director, below, stacked=not tall)
 
 
-def _trophy(session: Session, rect: Rect, setup: dict[str, Any], summary: dict[str, Any]) -> None:
+def _cameo(session: Session, rect: Rect, monster: str) -> None:
+    hud, side = session.hud, min(rect.height, rect.width * 0.55)
+    face = rect.place(side, side)
+    x, y = face.centre
+    with hud.group(zoom=0.6 + 0.4 * overshoot(hud.age / 0.5), about=face.centre):
+        for across, down, size in ((-0.74, -0.2, 22), (-0.64, 0.22, 12), (0.74, 0.1, 18), (0.64, -0.3, 11)):
+            hud.icon("sparkle", (x + across * side, y + down * side), size, hud.theme.second)
+        hud.box(face.inset(side * 0.04), TINTS.get(monster, hud.theme.well), ROUND)
+        portrait(session, face.inset(-side * 0.02), monster)
+
+
+def _trophy(
+    session: Session, rect: Rect, setup: dict[str, Any], summary: dict[str, Any], with_portrait: bool = False
+) -> None:
     hud, text, theme = session.hud, session.text, session.hud.theme
     hud.box(rect, theme.ink, 18)
-    roomy = rect.width > 260
-    picture, title, figure, verdict, figures = rect.inset(12).rows(
-        FILL, 30, 62 if roomy else 48, 26, 48, gap=5
-    )
-    side = min(picture.height, picture.width)
-    face = picture.place(side, side)
-    with hud.group(zoom=0.6 + 0.4 * overshoot(hud.age / 0.5), about=face.centre):
-        for across, down, size in ((-0.78, -0.2, 22), (-0.66, 0.22, 12), (0.76, 0.1, 18), (0.66, -0.3, 11)):
-            hud.icon(
-                "sparkle", (face.centre[0] + across * side, face.centre[1] + down * side), size, theme.second
-            )
-        hud.box(face.inset(side * 0.04), TINTS.get(setup["monster"], theme.well), ROUND)
-        portrait(session, face.inset(-side * 0.02), setup["monster"])
+    roomy, inside = rect.width > 260, rect.inset(12, 10)
+    if with_portrait:
+        picture, inside = inside.rows(FILL, 184 if roomy else 168, gap=4)
+        _cameo(session, picture, setup["monster"])
+    title, figure, verdict, figures = inside.place(inside.width, 204).rows(28, FILL, 26, 48, gap=5)
     rank = summary.get("title")
     hud.label(title, text(rank if rank in text else "title.0"), 22, theme.second, HEAVY, MIDDLE)
     score, beat = summary.get("score", 0), setup.get("beat")
     counted = round(score * ease_out(hud.age / COUNT_SECONDS))
-    hud.label(figure, f"{counted:,}", 68 if roomy else 50, theme.paper, DISPLAY, MIDDLE)
+    hud.label(
+        figure.moved(0, -2),
+        f"{counted:,}",
+        min(76, round(figure.height * 0.92)),
+        theme.paper,
+        DISPLAY,
+        MIDDLE,
+    )
     with hud.group(ease_out((hud.age - COUNT_SECONDS * 0.7) / 0.2)):
         quiet = faded(theme.paper, 0.14), theme.paper
         if beat is not None and score > beat:
@@ -114,38 +135,39 @@ def _trophy(session: Session, rect: Rect, setup: dict[str, Any], summary: dict[s
         hud.label(name, text(f"result.{key}"), 12, faded(theme.paper, 0.8), align=MIDDLE)
 
 
-def _next(director: Director, rect: Rect) -> None:
+def _next(director: Director, rect: Rect, stacked: bool) -> None:
     session = director.session
     hud, text, sharing = session.hud, session.text, session.sharing
-    roomy = rect.height > 330
-    gap, big = (10, 58) if roomy else (6, 46)
-    retry, create, challenge, pictures, replays, last = rect.rows(
-        big, big - 4, FILL, FILL, FILL, FILL, gap=gap
-    )
-    if button(hud, "retry", retry, _retry_text(session), "retry", "main", 21 if roomy else 18, main=True):
+    gap, big = (8, 54) if rect.height > 290 else (6, 46)
+    if stacked:
+        retry, create, challenge, pictures, replays, last = rect.rows(big, big - 4, *[FILL] * 4, gap=gap)
+    else:
+        first, second, pictures, replays = rect.rows(50, FILL, FILL, FILL, gap=gap)
+        retry, create = first.columns(FILL, FILL, gap=gap)
+        challenge, last = second.columns(FILL, FILL, gap=gap)
+    if button(hud, "retry", retry, _retry_text(session), "retry", "main", 20, main=True):
         director.retry()
     create_button(session, create)
     if button(hud, "challenge", challenge, text("challenge.copy"), "copy", "outline"):
         director.copy_challenge()
 
-    def pair(row: Rect, *entries: tuple[str, str, Callable[[], object]]) -> None:
+    def share(row: Rect, *entries: tuple[str, str, Callable[[], object]]) -> None:
         for cell, (key, icon, act) in zip(row.columns(*[FILL] * len(entries), gap=gap), entries, strict=True):
-            if button(hud, key, cell, text(key), icon if cell.width > 135 else "", size=13):
+            if button(hud, key, cell, text(key), icon if cell.width > 145 else "", size=13):
                 act()
 
     if (progress := sharing.progress) is None:
-        pair(pictures, ("share.card", "picture", sharing.card), ("share.film", "film", sharing.film))
+        share(pictures, ("share.card", "picture", sharing.card), ("share.film", "film", sharing.film))
     else:
-        work, stop = pictures.columns(FILL, 88, gap=gap)
-        words, bar = work.place(work.width - 4, 30).rows(FILL, 6)
-        hud.label(words, text("share.working", percent=round(progress * 100)), 13, face=BOLD, align=LEFT)
+        work, stop = pictures.columns(FILL, 92, gap=gap)
+        words, bar = work.place(work.width - 4, 26).rows(FILL, 6)
+        hud.label(words, text("share.working", percent=round(progress * 100)), 13, face=BOLD)
         hud.bar(bar, progress, hud.theme.accent)
-        if button(hud, "cancel", stop, text("cancel"), size=13):
-            sharing.cancel()
-    pair(
+        share(stop, ("cancel", "", sharing.cancel))
+    share(
         replays, ("replay.watch", "play", director.watch_again), ("replay.save", "save", session.save_replay)
     )
-    entries = [("home", "home", lambda: session.home(director.first_setup()))]
+    entries: list[tuple[str, str, Callable[[], object]]] = [("home", "home", director.go_home)]
     if saved := sharing.last:
         entries.append(("share.folder", "folder", lambda: session.desk.open_folder(saved.parent)))
-    pair(last, *entries)
+    share(last, *entries)

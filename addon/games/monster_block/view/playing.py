@@ -30,7 +30,7 @@ def playing(session: Session, state: State, beat: int | None, feedback: Feedback
     room = hud.area.inset(18 if wide and hud.area.height >= 500 else 8)
     top = room.place(room.width, 60, down=0)
     feedback.draw(session, state)
-    score = top.place(190 if wide else 156, 60, LEFT)
+    score = top.place(168 if wide else 156, 60, LEFT)
     _score(hud, score, state, feedback)
     _clock(hud, top.place(104 if wide else 88, 60), state["time"], feedback)
     count, corner = top.place(190 if wide else 172, 60, RIGHT).columns(FILL, 46, gap=8)
@@ -93,15 +93,23 @@ def _goal(hud: Hud, rect: Rect, score: int, beat: int) -> None:
 
 def _combo(hud: Hud, rect: Rect, state: State, feedback: Feedback) -> None:
     theme, going = hud.theme, state["combo"] > 0
-    disc, words = rect.columns(56, FILL, gap=4)
+    disc = rect.place(56, 56, LEFT)
+    if going:
+        hud.stamp(
+            _combo_tab, rect.place(rect.width, 32).moved(28, 0), hud.text("combo", count=state["combo"])
+        )
     with hud.group(zoom=1 + 0.35 * feedback.pulse("demolish"), about=disc.centre):
         hud.panel(disc, theme.accent if going else theme.paper, ROUND, 3)
         if going:
             hud.ring(disc.centre, 23.5, round(state["combo_left"] / COMBO_SECONDS, 2), 4, theme.second)
         ink = theme.on_accent if going else theme.faint
         hud.label(disc.inset(8), f"×{state['multiplier']}", 24, ink, DISPLAY, MIDDLE)
-    if going:
-        hud.label(words, hud.text("combo", count=state["combo"]), 19, theme.paper, HEAVY, halo=theme.ink)
+
+
+def _combo_tab(pen: Pen, rect: Rect, text: str) -> None:
+    tab = rect.place(pen.measure(text, 16, HEAVY) + 50, rect.height, LEFT)
+    pen.panel(tab, pen.theme.second, ROUND, 2)
+    pen.label(tab.inset(13, 0), text, 16, face=HEAVY, align=RIGHT)
 
 
 def _actions(session: Session, room: Rect, state: State, feedback: Feedback) -> None:

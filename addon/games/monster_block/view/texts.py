@@ -60,7 +60,7 @@ TEXTS: Texts = {
     ),
     "create.tripo": ("Create with Tripo", "用 Tripo 创作", "Tripo でつくる", "Tripo로 만들기"),
     "create.tripo.about": (
-        "Tripo is a website that makes 3D assets. It opens in your browser; nothing is imported automatically.",
+        "Tripo makes 3D assets. Its website opens in your browser; nothing is imported automatically.",
         "Tripo 是制作 3D 资产的网站，将在浏览器中打开。作品不会自动导入游戏。",
         "Tripo は 3D 素材をつくるサイトです。ブラウザーで開きます。自動では取り込まれません。",
         "Tripo는 3D 에셋을 만드는 사이트예요. 브라우저에서 열리며, 자동으로 가져오지는 않아요.",
