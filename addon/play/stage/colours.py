@@ -31,9 +31,11 @@ def main_colours(picture: Path | None, count: int = 4) -> list[str]:
     if pixels is None or not len(solid := pixels[:3, pixels[3] > 250].T):
         return [_PLAIN]
     bins = (solid // 43).astype(int) @ (36, 6, 1)
-    sizes = np.bincount(bins)
-    means = [solid[bins == n].mean(axis=0) for n in np.argsort(-sizes)[:count] if sizes[n]]
-    return ["#" + bytes(np.minimum(mean * 1.08, 255).astype(np.uint8)).hex() for mean in means]
+    # Walls are what a model is known by, more than its dark windows and its grey roof.
+    scores = np.bincount(bins, (np.ptp(solid, axis=1) + 20.0) * (solid.max(axis=1) / 255) ** 2 + 1e-6)
+    means = [solid[bins == n].mean(axis=0) for n in np.argsort(-scores)[:count] if scores[n]]
+    lifted = (mean * min(1.25, 250 / max(mean.max(), 1)) for mean in means)
+    return ["#" + bytes(colour.astype(np.uint8)).hex() for colour in lifted]
 
 
 def swatch_image(blocks: Blocks) -> Any:

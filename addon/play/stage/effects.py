@@ -1,8 +1,9 @@
 """Pools of short effects. Each pool is one mesh, which costs nothing while it has nothing to show."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -24,7 +25,7 @@ class Pool:
     def __init__(self, stage: Stage, name: str, form: Form, count: int, glow: float) -> None:
         self.count = count
         self._mesh = stage.mesh(name, shapes.joined([form.scaled(0)] * count), glow=glow)
-        self.thing = stage.add(name, self._mesh)
+        self.thing = stage.add(name, self._mesh, changing=True)
         self.thing.visible_shadow = glow < 1
         self._points = np.zeros((count, len(form.points), 3), np.float32)  # in Blender's space
         self._spots = np.zeros((count, form.faces.size, 2), np.float32)
@@ -39,7 +40,6 @@ class Pool:
             self._mesh.uv_layers[0].uv.foreach_set("vector", self._spots.ravel())
             self._recoloured = False
         self._mesh.attributes["position"].data.foreach_set("vector", self._points.ravel())
-        self._mesh.update_tag()
         self._mesh.vertices[0].co = self._points[0, 0]  # which makes Blender drop its normals and bounds
 
 
@@ -65,7 +65,7 @@ class Particles(Pool):
         self._form, self._matter, self._dice = form.points, matter, np.random.default_rng(count)
         self._at, self._speed = np.zeros((2, count, 3))
         self._age, self._life, self._size, self._spin, self._angle = np.ones((5, count))
-        # A particle's points are a sum of six patterns: three that turn it about its axis, three that move it.
+        # A particle is a sum of six patterns: three that turn it about its axis, and three that move it.
         self._patterns = np.zeros((count, 6, *form.points.shape), np.float32)
         self._patterns[:, 3:] = TO_BLENDER[:, None]
         self._weights = np.zeros((count, 1, 6), np.float32)
@@ -138,7 +138,7 @@ class Particles(Pool):
         self._write()
 
 
-_STEPS = np.linspace(0, 1, 41)
+_STEPS = np.linspace(0, 1, 37)
 _CRESCENT = (np.sin(np.pi * _STEPS**1.6) * (_STEPS < 1))[:, None]
 
 
@@ -156,7 +156,7 @@ class _Stroke:
 class Strokes(Pool):
     """Rings that spread and thin away, and slashes that are drawn along an arc."""
 
-    def __init__(self, stage: Stage, count: int = 14) -> None:
+    def __init__(self, stage: Stage, count: int = 24) -> None:
         super().__init__(stage, "strokes", shapes.sheet(np.zeros((2, len(_STEPS), 3)), True), count, 1.0)
         self._live: dict[int, _Stroke] = {}
         self._next = 0
@@ -212,6 +212,9 @@ class Strokes(Pool):
         self._write()
 
 
+_AWAY = -SUN[0] / SUN[1], -SUN[2] / SUN[1]  # how far a shadow falls for each metre of height
+
+
 class Shadows(Pool):
     """Soft patches under things, for the look that casts no shadows."""
 
@@ -225,7 +228,8 @@ class Shadows(Pool):
         ]
         form = shapes.joined(layers)
         super().__init__(stage, "shadows", form, count, 0.0)
-        self._form, self._changed, self._stage = form.points, False, stage
+        self._form, self._stage = form.points, stage
+        self._wanted: dict[int, tuple[float, ...]] = {}
         material = self._mesh.materials[0] = stage.blocks.new("materials", "shadow")
         material.diffuse_color, material.roughness = (*linear(colour), 0.15), 1.0
         stage.only_in_fast(self.thing)
@@ -234,22 +238,27 @@ class Shadows(Pool):
         self, n: int, at: Point, width: float, length: float, yaw: float = 0.0, height: float = 0.0
     ) -> None:
         """The sizes are radii. A thing with a height draws its patch out, away from the sun."""
-        sin, cos = math.sin(yaw), math.cos(yaw)
-        points = self._form @ np.array(
-            [[width * cos, width * sin, 0], [0, 0, 1], [length * sin, -length * cos, 0]]
-        )
-        if height:
-            away = np.array([-SUN[0], SUN[2], 0]) / SUN[1]
-            points += np.minimum(np.maximum(points @ away * 2 / (width + 1e-6) + 0.5, 0), 1)[:, None] * (
-                away * height
-            )
-        self._points[n] = points + np.array((at[0], -at[2], at[1]))
-        self._changed = True
+        self._wanted[n] = *at, width, length, yaw, height
 
     def update(self) -> None:
-        if self._changed and self._stage.look == "fast":
-            self._changed = False
-            self._write()
+        if not (self._wanted and self._stage.look == "fast"):
+            return
+        which = list(self._wanted)
+        x, y, z, width, length, yaw, height = np.array(list(self._wanted.values())).T[..., None]
+        self._wanted = {}
+        across, along, sin, cos = (
+            self._form[:, 0] * width,
+            self._form[:, 2] * length,
+            np.sin(yaw),
+            np.cos(yaw),
+        )
+        east, south = across * cos + along * sin, along * cos - across * sin
+        behind = (east * _AWAY[0] + south * _AWAY[1]) * 2 / (width + 1e-6) + 0.5
+        drawn = np.minimum(np.maximum(behind, 0), 1) * height
+        self._points[which, :, 0] = x + east + drawn * _AWAY[0]
+        self._points[which, :, 1] = -(z + south + drawn * _AWAY[1])
+        self._points[which, :, 2] = y + self._form[:, 1]
+        self._write()
 
 
 class Effects:
@@ -266,6 +275,8 @@ class Effects:
         self.stars = Particles(stage, "sparks", shapes.star(), 32, Matter(6, 5, 0, 9, 0.1, 0.7), 1.0)
         self.flakes = Particles(stage, "confetti", flake, 120, Matter(9, 2.2, 0.05, 12, 0.03, 0.15), 0.3)
         self.strokes = Strokes(stage)
+        self._time = 0.0
+        self._waiting: list[tuple[float, Callable[[], None]]] = []
         self._particles = self.chunks, self.puffs, self.stars, self.flakes
 
     def set_floor(self, height: float, reach: float) -> None:
@@ -285,6 +296,7 @@ class Effects:
         drift: Point = (0, 0, 0),
         radius: float = 0.0,
         height: float = 0.0,
+        wait: float = 0.0,
     ) -> None:
         """They start up to `height` above a circle round `at`, and fly outwards on top of their `drift`."""
         if self._settings.reduced_motion and pool is not self.puffs:
@@ -295,12 +307,19 @@ class Effects:
         starts = out * radius + at
         starts[:, 1:2] += luck[1] * height
         speeds = out * (speed * (0.55 + 0.45 * luck[2])) + (0.5 + luck[3]) * drift
-        pool.emit(starts, speeds * (0.2 if self._settings.reduced_motion else 1), size, life, colours)
+        speeds *= 0.2 if self._settings.reduced_motion else 1
+        self._waiting.append((self._time + wait, partial(pool.emit, starts, speeds, size, life, colours)))
 
     def clear(self) -> None:
+        self._waiting = []
         for pool in self._particles:
             pool.clear()
 
     def update(self, seconds: float) -> None:
+        self._time += seconds
+        for due, emit in self._waiting:
+            if due <= self._time:
+                emit()
+        self._waiting = [row for row in self._waiting if row[0] > self._time]
         for pool in (*self._particles, self.strokes):
             pool.update(seconds)

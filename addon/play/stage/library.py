@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 class Library:
-    """Links from copies of its own, so that it never shares a library with the user, nor loses one to the cache."""
+    """Links from copies, so that it never shares a library with the user, nor loses one to the cache."""
 
     def __init__(self, stage: "Stage") -> None:
         self._stage = stage

@@ -11,8 +11,8 @@ from .colours import linear
 from .space import to_blender
 
 SUN = (-14.0, 30.0, 24.0)  # the way to it
-_SUN_COLOUR, _SUN_STRENGTH, _SUN_WIDTH = (1.0, 0.91, 0.77), 2.7, math.radians(7)
-_SKY = (0.66, 0.68, 0.74)
+_SUN_COLOUR, _SUN_STRENGTH, _SUN_WIDTH = (1.0, 0.91, 0.77), 3.1, math.radians(7)
+_SKY = (0.6, 0.63, 0.7)
 _FAST_GAIN = np.array([1.5, 1.43, 1.3])
 _FAST_SHADING = {
     "light": "STUDIO",
@@ -56,7 +56,7 @@ class Lighting:
 
         scene.render.dither_intensity = 0.0
         scene.eevee.taa_samples = scene.eevee.taa_render_samples = 8
-        scene.eevee.use_raytracing = False
+        scene.eevee.use_shadows, scene.eevee.use_raytracing = True, False
         scene.eevee.shadow_ray_count = 2
         scene.display.render_aa = "5"
         for name, value in _FAST_SHADING.items():

@@ -58,7 +58,7 @@ class Spring:
 
     def step(self, goal: float, seconds: float) -> float:
         away = self.value - goal
-        if abs(away) < 1e-3 and abs(self.speed) < 1e-2:
+        if abs(away) < 2e-3 and abs(self.speed) < 2e-3 * self.pace:
             self.value, self.speed = goal, 0.0
             return goal
         decay = self.pace * self.damping

@@ -20,12 +20,12 @@ _TURN = _COLUMNS["rotation_quaternion"]
 
 
 class Puppet:
-    """Has its own copy of the model's objects, under `root`. Compose a pose with `at` and `blend`, and `show` it."""
+    """A copy of the model's objects under `root`. Make a pose with `at` and `blend`, and `show` it."""
 
     def __init__(self, stage: Stage, asset: Asset) -> None:
         self._stage = stage
         self.lengths: dict[str, float] = asset.measures["clips"]
-        self.root = stage.add(asset.name)
+        self.root = stage.add(asset.name, changing=True)
         self._made: list[Any] = [self.root]
         self._parts: list[Any] = []  # one for each row
         self._rigs: list[tuple[Any, slice]] = []
@@ -124,7 +124,7 @@ class Puppet:
         if getattr(original.data, "shape_keys", None):
             copy.data = self._own(original.data)
             copy.data.shape_keys.animation_data_clear()
-        self._stage.scene.collection.objects.link(copy)
+        self._stage.changing.objects.link(copy)
         return copy
 
     def _own(self, block: Any) -> Any:

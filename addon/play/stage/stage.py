@@ -38,9 +38,18 @@ class Stage:
         self._degrees = 0.0
         try:
             self.scene = self.blocks.new("scenes", title)
+            # Blender goes through a whole collection whenever a mesh in it changes, so the many that never do
+            # are kept apart from the few that do.
+            self.rigid, self.changing = (
+                self.blocks.new("collections", name) for name in ("rigid", "changing")
+            )
+            for collection in (self.rigid, self.changing):
+                self.scene.collection.children.link(collection)
             self.scene.frame_current = 0  # in which models are measured
             self.scene.render.resolution_percentage = 100
-            self.camera = self.scene.camera = self.add("camera", self.blocks.new("cameras", "camera"))
+            self.camera = self.scene.camera = self.add(
+                "camera", self.blocks.new("cameras", "camera"), changing=True
+            )
             lens = self.camera.data
             lens.sensor_fit, lens.clip_start, lens.clip_end, lens.passepartout_alpha = "VERTICAL", 1, 400, 1
             self.lighting = Lighting(self.blocks, self.scene)
@@ -67,7 +76,7 @@ class Stage:
             self.width, self.height = self.scene.render.resolution_x, self.scene.render.resolution_y = size
 
     def set_look(self, look: str) -> None:
-        """ "rich" or "fast"."""
+        """Either "rich" or "fast". It sets the engine too, so that a render equals the viewport."""
         if look != self.look:
             self.look = look
             self.lighting.set_look(look)
@@ -124,10 +133,10 @@ class Stage:
 
     # Objects
 
-    def add(self, name: str, data: Any = None, parent: Any = None) -> Any:
+    def add(self, name: str, data: Any = None, parent: Any = None, changing: bool = False) -> Any:
         thing = self.blocks.new("objects", name, data)
         thing.rotation_mode, thing.parent = "QUATERNION", parent
-        self.scene.collection.objects.link(thing)
+        (self.changing if changing else self.rigid).objects.link(thing)
         return thing
 
     def instance(self, name: str, parent: Any = None) -> Any:

@@ -32,7 +32,7 @@ def _brackets() -> shapes.Form:
 
 
 class Marker:
-    """It grows where it is wanted, glides after a place that moves, and shrinks before it jumps to another."""
+    """It grows where it is wanted, glides after a place that moves, and shrinks before going to another."""
 
     def __init__(self, stage: Stage, form: shapes.Form, colour: str, glow: float = 1.0) -> None:
         self._stage = stage

@@ -90,7 +90,7 @@ class Monster:
         """From where it is shown to wherever the next frames put it, which is about there."""
         far = math.dist(self.position[::2], (x, z))
         if far > 0.3:
-            self._leap = (*self.position, self.yaw, min(1 + 0.33 * far, 14), 0.36 + 0.008 * far)  # pyright: ignore[reportAttributeAccessIssue]
+            self._leap = (*self.position, self.yaw, min(1 + 0.4 * far, 14), 0.36 + 0.008 * far)  # pyright: ignore[reportAttributeAccessIssue]
             self._leapt = 0.0
 
     def throw(self) -> None:

@@ -1,6 +1,8 @@
 """The colours of Monster Block's effects and markers."""
 
-CREAM = "#f6eedb"
+from .theme import THEME
+
+BACKGROUND = "#" + bytes(round(255 * part) for part in THEME.backdrop[:3]).hex()
 DUST = ("#fff6e2", "#f2e2c4", "#e8d4b2")
 SMOKE = ("#7d7873", "#98908a", "#66625f")
 FIRE = ("#ffd23f", "#ff8a2b", "#fff1b8", "#f2592e")

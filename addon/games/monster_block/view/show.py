@@ -23,13 +23,14 @@ from .monster import CHEER_SECONDS, Monster
 from .street import Cars, Props
 
 _BREATH = 0.55  # seconds from a round's end until the monster leaps off to celebrate
+_HOME_YAW = -0.12
 _LOOK_AHEAD = 0.14  # seconds: buildings duck before the monster gets behind them
 
 
 class Show:
     def __init__(self, stage: Stage, settings: Settings) -> None:
         self.stage, self._settings = stage, settings
-        stage.lighting.set_background(paints.CREAM)
+        stage.lighting.set_background(paints.BACKGROUND)
         self.rig, self.effects = Rig(stage, settings), Effects(stage, settings)
         self.effects.set_floor(city.KERB / 2, city.PLATFORM / 2)
         self.buildings, self.monster = Buildings(stage, self.effects), Monster(stage, self.effects)
@@ -73,7 +74,7 @@ class Show:
 
         if screen == "title":
             spot = city.HOME
-            monster.stand(spot[0], spot[2], 0.05, seconds)
+            monster.stand(spot[0], spot[2], _HOME_YAW, seconds)
         elif cheering >= 0:
             spot = self._celebrate(cheering, seconds, at_once)
         else:
@@ -112,10 +113,10 @@ class Show:
     def _celebrate(self, cheering: float, seconds: float, at_once: bool) -> Point:
         """On the nearest crossing, where any monster has room to turn to the camera."""
         if not self._podium:
-            x, z = (
-                min(city.AVENUES[1:], key=lambda avenue: abs(avenue - at))
-                for at in self._state["monster"][:2]
-            )
+            # Not at the far edges, where there would be no city behind it.
+            x, z, _ = self._state["monster"]
+            x = min(city.AVENUES[1:4], key=lambda avenue: abs(avenue - x))
+            z = min(city.AVENUES[2:], key=lambda avenue: abs(avenue - z))
             self._podium, self._confetti = (x, 0.0, z), 0.3
             if not at_once:
                 self.monster.leap_to(x, z)
@@ -156,6 +157,20 @@ class Show:
                 centre, (ahead, across), radius, width, life, colour, 2.7, wait + 0.012 * n
             )
 
+    def _scratch(self, point: Point) -> None:
+        """Hot claw marks that face the camera from a little way off, so that no wall hides them."""
+        out = np.subtract(self.stage.eye, point)
+        out /= np.linalg.norm(out)
+        right = np.array((math.cos(shots.YAW), 0, -math.sin(shots.YAW)))
+        up, way = np.cross(out, right), 1 if self._state["claw"][0] % 2 else -1
+        bulge, along = 0.6 * up + 0.8 * way * right, 0.6 * way * right - 0.8 * up
+        front, effects = out * 4 + point, self.effects
+        for n in (-1, 0, 1):
+            for colour, lift, width in ((paints.TARGET, 0.0, 0.44), (paints.FLASH, 0.1, 0.22)):
+                centre = front + out * lift + bulge * (0.6 * n - 3 - lift)
+                effects.strokes.slash(centre, (bulge, along), 3.2, width, 0.28, colour, 1.15 - 0.2 * abs(n))
+        effects.burst(effects.stars, front, 5, paints.SPARKS, size=0.5, life=0.32, speed=15, drift=(0, 4, 0))
+
     def _on_swing(self, _: dict[str, Any]) -> None:
         self._claw_marks((paints.FLASH,) * 3, 0.42, 0.24, CLAW_CONTACT * 0.35)
 
@@ -180,16 +195,7 @@ class Show:
         colours = building.design.colours
         effects.burst(effects.chunks, point, 7, colours, size=0.3, life=1.3, speed=6, drift=back, height=1.2)
         if clawed:
-            # Towards the camera, so that a blow on a wall that faces away shows too.
-            eye = np.subtract(self.stage.eye, point)
-            front = eye * (3.0 / np.linalg.norm(eye)) + point
-            effects.burst(
-                effects.stars, front, 6, paints.SPARKS, size=0.6, life=0.32, speed=13, drift=(0, 4, 0)
-            )
-            right = np.array((math.cos(shots.YAW), 0, -math.sin(shots.YAW)))
-            effects.strokes.slash(
-                front, (right, np.cross(eye / np.linalg.norm(eye), right)), 1.5, 0.9, 0.2, paints.GRAB, 0
-            )
+            self._scratch(point)
             effects.burst(effects.puffs, point, 3, paints.DUST, size=0.55, life=0.45, speed=4, radius=0.5)
             self.rig.kick(0.17 * sin, 0, 0.17 * cos)
             self.monster.squash.push(-0.05)
@@ -204,27 +210,29 @@ class Show:
         effects.burst(
             effects.chunks,
             (x, 1, z),
-            26,
+            20,
             colours,
-            size=0.48,
-            life=1.8,
-            speed=7.5,
-            drift=(0, 9, 0),
-            radius=1.8,
-            height=0.7 * tall,
+            size=0.46,
+            life=1.5,
+            speed=7,
+            drift=(0, 8, 0),
+            radius=2.2,
+            height=0.8 * tall,
         )
-        effects.burst(effects.puffs, (x, 0.5, z), 12, paints.DUST, size=1.0, life=0.95, speed=6, radius=2.2)
+        effects.burst(
+            effects.puffs, (x, 0.4, z), 12, paints.DUST, size=0.85, life=0.8, speed=7, radius=2.2, wait=0.26
+        )
         effects.burst(
             effects.puffs,
-            (x, 1.5, z),
+            (x, 0.8, z),
             5,
             paints.DUST,
-            size=1.1,
-            life=1.0,
+            size=0.9,
+            life=0.8,
             speed=2,
             drift=(0, 4, 0),
-            radius=1.5,
-            height=0.5 * tall,
+            radius=1.2,
+            wait=0.45,
         )
         stars = 2 + 2 * data["multiplier"]
         effects.burst(
@@ -237,7 +245,7 @@ class Show:
             speed=13,
             drift=(0, 9, 0),
         )
-        effects.strokes.ring((x, 0.25, z), 6.0, 0.8, 0.55, paints.FLASH, 0.1)
+        effects.strokes.ring((x, 0.25, z), 6.0, 0.8, 0.55, paints.FLASH, 0.45)
         self.props.blast(building.position, 3.6)
         self.rig.kick(0, -0.3, 0)
         self.rig.shake(0.1 + 0.02 * data["multiplier"])

@@ -194,10 +194,14 @@ class Cars:
             size, lean, middle = [1.0, 1 - 0.6 * car.crush.step(crush, seconds), 1.0], (0.0, 0.0), (x, y, z)
             if phase in ("lifting", "held"):
                 done = 1.0 if phase == "held" or at_once else smooth(share)
-                hand = monster.hand()
+                hand, sin, cos = monster.hand(), math.sin(monster.yaw), math.cos(monster.yaw)
                 middle = [
                     mix(a, b, done)
-                    for a, b in zip(car.start[0], (hand[0], hand[1] + 0.45 * height, hand[2]), strict=True)
+                    for a, b in zip(
+                        car.start[0],
+                        (hand[0] - 0.5 * width * cos, hand[1] + 0.6 * height, hand[2] + 0.5 * width * sin),
+                        strict=True,
+                    )
                 ]
                 middle[1] += 0.6 * arch(done)
                 yaw = mix(nearest_turn(car.start[1], monster.yaw), monster.yaw, done)
