@@ -8,7 +8,7 @@ from pathlib import Path
 from ..addon.core.findings import Refusal
 from ..addon.export.manifest import version
 from ..addon.jobs.plan import WrongCall
-from . import building, launching
+from . import building, launching, rendering
 
 
 def _count(text: str) -> int:
@@ -75,6 +75,10 @@ def _parser() -> argparse.ArgumentParser:
     playtest.add_argument("--rounds", type=_count, default=3, metavar="N", help="default: 3")
     playtest.add_argument("--fps", type=_count, default=60, metavar="N", help="frames fed to the clock")
     playtest.set_defaults(run=_playtest)
+
+    render = commands.add_parser("render", parents=[slots], help="make a picture or a film")
+    rendering.add_arguments(render)
+    render.set_defaults(run=rendering.render)
 
     package = commands.add_parser("package", help="write the Blender extension's zip")
     package.add_argument("--out", type=_path, default=Path("dist"), metavar="DIR", help="default: ./dist")

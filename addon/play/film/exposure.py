@@ -33,7 +33,7 @@ def use_cycles(scene: Any) -> None:
     import _cycles  # pyright: ignore[reportMissingImports]
 
     scene.render.engine, cycles = "CYCLES", scene.cycles
-    cycles.device, cycles.max_bounces, cycles.filter_width = "CPU", 3, 1.2
+    cycles.device, cycles.max_bounces = "CPU", 3
     cycles.use_denoising = _cycles.with_openimagedenoise  # some Linux distributions leave it out
     cycles.samples = 12 if cycles.use_denoising else 48
     cycles.denoising_prefilter, cycles.denoising_quality = "NONE", "FAST"

@@ -83,6 +83,7 @@ class Shoot:
             )
         session, video = self.session, Video(self._scratch, width, height, fps)
         self._load(width, height)
+        session.stage.scene.display.render_aa = "FXAA"  # one pass, which in motion looks as good as five
         first = round(start * fps)
         last = max(first + 1, round(min(self._length(), end or math.inf) * fps))
         heard: list[tuple[float, Sound]] = []

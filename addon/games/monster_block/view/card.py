@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from ....play.hud.pen import BOLD, DISPLAY, HEAVY, LEFT, MIDDLE, RIGHT, ROUND
+from ....play.hud.pen import BOLD, DISPLAY, LEFT, MIDDLE, RIGHT, ROUND
 from ....play.hud.rect import FILL, Rect
 from ....play.hud.shapes import faded
 from ....play.rules import Setup, State
@@ -41,6 +41,11 @@ def score_card(session: Session, card: Card) -> None:
 def _pose(session: Session, show: Show, state: State, photo: Rect) -> None:
     """As on the home screen, where nothing stands between the monster and the camera."""
     session.stage.resize(round(photo.width), round(photo.height))
+    # A car that the round's end caught in the air comes down.
+    cars = {key: car for key, car in state.items() if key.startswith("car.") and car[0] != "parked"}
+    state = state | {
+        key: ("wrecked", x, city.GROUND, z, yaw, 1.0) for key, (_, x, _, z, yaw, _) in cars.items()
+    }
     for _ in range(90):
         show.update(state, [], _FRAME, "title")
     (x, _, z), effects, size = city.HOME, show.effects, mix(show.monster.body.height, 5.6, 0.4)
@@ -52,7 +57,7 @@ def _pose(session: Session, show: Show, state: State, photo: Rect) -> None:
     for frame in range(20):
         show.monster.stand(x, z, 0.12, _FRAME, frame * _FRAME / 4 if state["down"] else -1)
         effects.update(_FRAME)
-    shot = Shot(x, size / 2, z, yaw=0.3, pitch=0.3, distance=2.75 * size, degrees=42, right=0.14, down=0.17)
+    shot = Shot(x, size / 2, z, yaw=0.3, pitch=0.3, distance=2.4 * size, degrees=42, right=0.14, down=0.13)
     Rig(session.stage, session.settings).update(shot, 0)
 
 
@@ -75,18 +80,18 @@ def _name(session: Session, card: Card, setup: Setup) -> None:
 def _title(session: Session, card: Card, summary: dict[str, Any], y: float) -> None:
     text = session.text
     title = text(summary["title"] if summary.get("title") in text else "title.0")
-    badge = Rect(MARGIN, y - 48, card.measure(title, 48, HEAVY) + 160, 96)
+    badge = Rect(MARGIN, y - 48, card.measure(title, 48, BOLD) + 160, 96)
     card.panel(badge, card.theme.second, 48, 6)
-    card.caption(badge, "star", title, 48, card.theme.ink, HEAVY)
+    card.caption(badge, "star", title, 48, card.theme.ink, BOLD)
 
 
 def _figures(session: Session, card: Card, rect: Rect, summary: dict[str, Any], buildings: int) -> None:
     text, theme = session.text, card.theme
     quiet = faded(theme.paper, 0.72)
     score, others = rect.columns(FILL, 290, gap=40)
-    name, figure = score.inset(0, 10).rows(40, FILL)
+    name, figure = score.inset(0, 10).rows(40, 168)
     card.label(name, text("score").upper(), 28, quiet, BOLD)
-    card.label(figure, f"{summary.get('score', 0):,}", 210, theme.paper, DISPLAY)
+    card.label(figure, f"{summary.get('score', 0):,}", 192, theme.paper, DISPLAY)
     rows = (
         ("building", "result.down", f"{summary.get('down', 0)}/{buildings}"),
         ("burst", "result.best_combo", f"{summary.get('best_combo', 0)}"),
@@ -103,6 +108,6 @@ def _figures(session: Session, card: Card, rect: Rect, summary: dict[str, Any], 
 def _challenge(session: Session, card: Card, rect: Rect, setup: Setup, score: int) -> None:
     card.box(rect, card.theme.accent, 28)
     dare, code = rect.inset(16).columns(FILL, 590, gap=16)
-    card.label(dare.inset(8, 0), session.text("card.dare"), 36, card.theme.on_accent, HEAVY, MIDDLE)
+    card.label(dare.inset(8, 0), session.text("card.dare"), 36, card.theme.on_accent, BOLD, MIDDLE)
     card.box(code, card.theme.paper, 16)
     card.label(code.inset(20, 0), to_code(setup["seed"], score), 36, card.theme.ink, BOLD, MIDDLE)
