@@ -218,6 +218,7 @@ def test_a_monster_can_claw_and_keep_its_car():
 def test_titles_go_by_score():
     game = block()
     for rank, least in enumerate(n.TITLE_SCORES[1:], 1):
-        for game.score, title in ((least - 1, rank - 1), (least, rank)):  # noqa: B020
+        for score, title in ((least - 1, rank - 1), (least, rank)):
+            game.score = score
             assert game.summary()["title"] == f"title.{title}"
     assert rank == 5
