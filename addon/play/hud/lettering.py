@@ -3,6 +3,9 @@
 import re
 from functools import lru_cache
 
+import bpy  # noqa: F401 (as a module, Blender has no blf until this is imported)
+
+# isort: split
 import blf
 
 FONT = 0
@@ -17,10 +20,15 @@ _PIECE = re.compile(rf"\s*[{_NEVER_LAST}]*(?:[{_CJK}]|[^\s{_CJK}]+)[{_NEVER_FIRS
 _LONGEST = 600  # characters; more than any box shows
 
 
+def printable(text: str) -> str:
+    """A file's name may hold bytes that are no characters, which blf refuses."""
+    return text.encode(errors="replace").decode()
+
+
 @lru_cache(maxsize=4096)
 def width_of(text: str, size: float) -> float:
     blf.size(FONT, size)
-    return blf.dimensions(FONT, text)[0]
+    return blf.dimensions(FONT, printable(text))[0]
 
 
 def wrap(text: str, size: float, width: float) -> list[str]:
@@ -49,7 +57,7 @@ def _balanced(text: str, size: float, width: float) -> list[str]:
 @lru_cache(maxsize=1024)
 def fit(text: str, size: int, least: int, width: float, most: int) -> tuple[tuple[str, ...], int, bool]:
     """At most `most` lines, their size, and whether they are whole. Text shrinks to `least`, then is cut."""
-    text = re.sub("[\0- ]+", " ", text[:_LONGEST]).strip()
+    text = re.sub("[\0- ]+", " ", printable(text[:_LONGEST])).strip()
     for tried in range(size, least - 1, -1):
         if width_of(text, tried) <= width:
             return (text,), tried, True
