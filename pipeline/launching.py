@@ -37,18 +37,16 @@ def play(arguments: argparse.Namespace) -> int:
     program = find_blender(arguments.blender or os.environ.get("PLAYSET_BLENDER"))
     if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         raise Refusal("There is no display to play on.", "`playset playtest` and `playset render` need none.")
-    installed = importlib.util.find_spec("pygltflib")
-    libraries = (
-        Path(installed.origin).parents[1] if installed and installed.origin else ensure_pygltflib(print)
-    )
-    job = {
-        "game": arguments.game,
-        "watch": arguments.watch,
-        "slots": str((arguments.slots or Path("asset_slots")).absolute()),
-        "libraries": str(libraries),
-    }
+    job = job_for(arguments.game, arguments.slots or Path("asset_slots"), arguments.watch)
     command = [program, "--factory-startup", "--python-exit-code", "1", "-P", _ENTRY, "--", json.dumps(job)]
-    return 1 if subprocess.run(command, env=_environment()).returncode else 0
+    return 1 if subprocess.run(command, env=blender_environment()).returncode else 0
+
+
+def job_for(game: str, slots: Path, watch: bool) -> dict[str, object]:
+    """What play_entry.py is told."""
+    found = importlib.util.find_spec("pygltflib")
+    libraries = Path(found.origin).parents[1] if found and found.origin else ensure_pygltflib(print)
+    return {"game": game, "watch": watch, "slots": str(slots.absolute()), "libraries": str(libraries)}
 
 
 def find_blender(named: str | None) -> str:
@@ -91,14 +89,16 @@ def _usual_places() -> Iterator[Path]:
 
 def _version(program: str) -> tuple[int, int] | None:
     try:
-        done = subprocess.run([program, "--version"], capture_output=True, timeout=60, env=_environment())
+        done = subprocess.run(
+            [program, "--version"], capture_output=True, timeout=60, env=blender_environment()
+        )
     except (OSError, subprocess.TimeoutExpired):
         return None
     found = re.search(rb"^Blender (\d+)\.(\d+)", done.stdout, re.MULTILINE)
     return (int(found[1]), int(found[2])) if found else None
 
 
-def _environment() -> dict[str, str]:
+def blender_environment() -> dict[str, str]:
     """A Linux distribution's Blender takes the first Python on PATH for its own."""
     own = Path(sys.executable).parent if sys.prefix != sys.base_prefix else None
     folders = [folder for folder in os.get_exec_path() if Path(folder) != own]

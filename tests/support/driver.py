@@ -1,5 +1,6 @@
 """The half of support.window that runs inside Blender. Use each of Window's actions with `yield from`."""
 
+import faulthandler
 import importlib
 import json
 import os
@@ -103,6 +104,7 @@ def _play(job):
 
 
 def main():
+    faulthandler.enable()  # a crash then says which line caused it
     sys.path.append(str(Path(__file__).parents[1]))  # scenarios may import support.*
     steps = _play(json.loads(sys.argv[-1]))
 

@@ -43,6 +43,8 @@ def _values(struct):
     }
     if isinstance(struct, bpy.types.ID):
         values["custom"] = sorted(struct.keys())
+    if isinstance(struct, bpy.types.Screen | bpy.types.WorkSpace):
+        del values["users"]  # which Blender miscounts as windows open, and mends when any data-block goes
     return values
 
 
@@ -56,3 +58,27 @@ def _plain(value):
     if value is None or isinstance(value, (str, bytes, int, float, set)):
         return value
     return [_plain(item) for item in value]
+
+
+def layout():
+    """Every window: what it shows, its editors and their views."""
+    found = {}
+    for number, window in enumerate(bpy.context.window_manager.windows):
+        shown = window.scene, window.view_layer, window.workspace, window.screen
+        found[f"window {number}"] = [item.name for item in shown], window.screen.is_animation_playing
+        for index, area in enumerate(window.screen.areas):
+            name, space = f"window {number} area {index}", area.spaces.active
+            found[name] = area.ui_type, area.x, area.y, area.width, area.height
+            if area.type == "VIEW_3D":
+                parts = [space, space.shading, space.overlay, space.region_3d, *space.region_quadviews]
+                for place, part in enumerate(parts):
+                    for key, value in _values(part).items():
+                        if not key.endswith("_matrix"):  # these follow from the rest at each redraw
+                            found[f"{name} part {place} {key}"] = _rounded(value)
+    return found
+
+
+def _rounded(value):
+    if isinstance(value, list):
+        return [_rounded(item) for item in value]
+    return round(value, 4) if isinstance(value, float) else value

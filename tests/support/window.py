@@ -59,8 +59,11 @@ class Profile:
         """Runs Python under `blender -b`."""
         return self.run("-b", "--python-exit-code", "1", "--python-expr", source)
 
-    def window(self, file, scenario, size=(1280, 800), timeout=300, **arguments):
-        """Plays a scenario in a window. Arguments and the value that it returns travel as JSON."""
+    def window(self, file, scenario, size=(1280, 800), timeout=300, faults=0, **arguments):
+        """Plays a scenario in a window. Arguments and the value that it returns travel as JSON.
+
+        Blender must print exactly `faults` tracebacks. All that it printed is left in `log`.
+        """
         camera = need("ImageMagick", shutil.which("import"))
         self.shots.mkdir(parents=True, exist_ok=True)
         job = json.dumps({"file": file, "scenario": scenario, "arguments": arguments}, default=str)
@@ -96,9 +99,9 @@ class Profile:
             finally:
                 watchdog.cancel()
                 child.kill()
-        log = "".join(printed)
+        self.log = log = "".join(printed)
         assert results and child.returncode == 0, f"Blender ended with status {child.returncode}:\n{log}"
-        assert "Traceback" not in log, log
+        assert log.count("Traceback") == faults, log
         return results[0]
 
 

@@ -1,0 +1,50 @@
+"""One 60 Hz frame's work in each game's busiest moment, beside moving 1,000 plain objects."""
+
+import json
+import os
+import shutil
+import statistics
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from playset.addon.games import GAMES
+from playset.pipeline.launching import blender_environment, find_blender, job_for
+
+from .table import Bench, Row, run, say
+
+BUSIEST_FRAMES = 300
+
+
+def rows(bench: Bench) -> Iterator[Row]:
+    program = find_blender(os.environ.get("PLAYSET_BLENDER"))
+    headless = sys.platform == "linux" and not os.environ.get("DISPLAY") and shutil.which("xvfb-run")
+    for game in GAMES:
+        out = bench.folder / f"{game.id}.json"
+        job = job_for(game.id, bench.slots or bench.folder, watch=True)
+        job |= {"out": str(out), "repeats": bench.repeats}
+        run(
+            *([headless, "-a"] if headless else []),
+            *(program, "--factory-startup", "-p", "0", "0", "640", "480", "--python-exit-code", "1"),
+            *("-P", Path(__file__).with_name("frame_window.py"), "--", json.dumps(job)),
+            env=blender_environment() | {"BLENDER_USER_RESOURCES": str(bench.folder / "profile")},
+        )
+        measured = json.loads(out.read_bytes())
+        parts = measured["parts"]
+        moments = [_busiest(np.array(frames) * 1000) for frames in measured["rounds"]]
+        say(f"{game.title} in Blender {measured['blender']}, in ms (median, 99th percentile):")
+        for index, part in enumerate(parts):
+            typical, worst = np.median([np.percentile(m[:, index], (50, 99)) for m in moments], axis=0)
+            say(f"  {part:<12}{typical:6.2f}{worst:6.2f}")
+        ours = statistics.median(float(np.percentile(moment.sum(axis=1), 99)) for moment in moments)
+        theirs = statistics.median(measured["plain"]) * 1000
+        what = f"A busy frame of {game.title}"
+        yield Row(what, ours, "Moving 1,000 objects", theirs, 1, 0.5, "at most", "{:.2f} ms")
+
+
+def _busiest(frames: np.ndarray) -> np.ndarray:
+    """The five seconds that cost most. Each row is a frame, and each column a part of its work."""
+    length = min(BUSIEST_FRAMES, len(frames))
+    first = int(np.convolve(frames.sum(axis=1), np.ones(length), "valid").argmax())
+    return frames[first : first + length]

@@ -1,0 +1,115 @@
+"""The half of frame.py that runs inside Blender's window."""
+
+import json
+import os
+import runpy
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import bpy
+
+SIZE, RATE, SEED = (1920, 1080), 60, 1
+LONGEST_SECONDS = 120
+PARTS = ("sim", "view", "sound", "HUD layout", "HUD drawing", "depsgraph")
+
+
+def plain_objects() -> list[float]:
+    """Seconds for each of 100 moves, in the window's own scene."""
+    mesh = bpy.data.meshes["Cube"]
+    things = [bpy.data.objects.new("plain", mesh) for _ in range(1000)]
+    for thing in things:
+        bpy.context.scene.collection.objects.link(thing)
+    bpy.context.view_layer.update()
+    times = []
+    for frame in range(100):
+        started = time.perf_counter()
+        for index, thing in enumerate(things):
+            thing.location = index, frame, 0
+        bpy.context.view_layer.update()
+        times.append(time.perf_counter() - started)
+    bpy.data.batch_remove(things)
+    return times
+
+
+def bot_round(visit: Any) -> list[list[float]]:
+    """Seconds by frame and part. The HUD is laid out at SIZE, and drawn into too few pixels to count."""
+    import gpu
+
+    session, spent = visit.session, dict.fromkeys(PARTS, 0.0)
+
+    def timed(part: str, work: Callable[..., Any]) -> Callable[..., Any]:
+        def call(*arguments: Any, **options: Any) -> Any:
+            started = time.perf_counter()
+            result = work(*arguments, **options)
+            spent[part] += time.perf_counter() - started
+            return result
+
+        return call
+
+    session.assets.wait()
+    session.show.set_models(session.assets.current)
+    session.frame(1 / RATE, *SIZE)
+    layer, target = visit.window.view_layer, gpu.types.GPUOffScreen(4, 4)
+    for _ in range(RATE):  # as on the title screen
+        shapes = session.frame(1 / RATE, *SIZE)
+        with target.bind():
+            visit.painter.draw(shapes, *SIZE)
+    session.start(session.rules.setup(SEED), "bot")
+    session.stage.warm_up(False)
+    layer.update()
+    session.round.advance = timed("sim", session.round.advance)
+    session.show.update = timed("view", session.show.update)
+    session.mixer.play, session.mixer.update = (
+        timed("sound", f) for f in (session.mixer.play, session.mixer.update)
+    )
+    frame, draw = timed("HUD layout", session.frame), timed("HUD drawing", visit.painter.draw)
+    update, frames = timed("depsgraph", layer.update), []
+    while not session.round.over and len(frames) < min(session.rules.longest, LONGEST_SECONDS) * RATE:
+        shapes = frame(1 / RATE, *SIZE)
+        update()
+        with target.bind():
+            draw(shapes, *SIZE)
+            gpu.state.active_framebuffer_get().read_color(0, 0, 1, 1, 4, 0, "UBYTE")  # waits, untimed
+        spent["HUD layout"] -= spent["sim"] + spent["view"] + spent["sound"]  # all the rest of a frame
+        frames.append(list(spent.values()))
+        spent.update(dict.fromkeys(PARTS, 0.0))
+    target.free()
+    return frames
+
+
+def measure(job: dict[str, Any]) -> None:
+    from playset.addon.ui import playing
+
+    rounds, plain = [], []
+    with bpy.context.temp_override(window=bpy.context.window_manager.windows[0]):
+        for _ in range(job["repeats"]):
+            plain += plain_objects()
+            bpy.ops.playset.play(game=job["game"], watch=True)
+            rounds.append(bot_round(playing.visit))
+            playing.leave()
+    measured = {"blender": bpy.app.version_string, "parts": PARTS, "rounds": rounds, "plain": plain}
+    Path(job["out"]).write_text(json.dumps(measured))
+
+
+def main() -> None:
+    job = json.loads(sys.argv[-1])
+    runpy.run_path(str(Path(__file__).parents[1] / "pipeline/play_entry.py"))["enable"](job)
+
+    def measure_and_exit() -> None:
+        try:
+            measure(job)
+        except BaseException:
+            traceback.print_exc()
+            sys.stderr.flush()
+            os._exit(1)
+        os._exit(0)
+
+    bpy.app.timers.register(measure_and_exit, first_interval=0.5)
+
+
+if __name__ == "__main__":
+    main()
