@@ -83,9 +83,7 @@ class Sharing:
         if not (played and store) or any(j.order.kind == kind and j.round is played for j in self._jobs):
             return
         replay = played.replay().to_bytes()
-        # A computer too slow to play in the Rich look can still render one picture in it.
-        look = session.settings.look if kind == "card" else session.stage.look
-        choices = {"language": session.text.language, "look": look, "pad": False}
+        choices = {"language": session.text.language, "look": session.stage.look, "pad": False}
         order = Order(
             kind,
             game=session.game.module,

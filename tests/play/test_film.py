@@ -83,7 +83,8 @@ def movie(path):
 
 
 def test_a_replay_becomes_an_mp4_with_sound(folder, capsys):
-    assert main(["render", "round.playset", "--size", "160x90", "--fps", "10", "--start", "5", "--end", "5.6"]) == 0
+    call = "render round.playset --size 160x90 --fps 10 --start 5 --end 5.6"
+    assert main(call.split()) == 0
     made = folder / capsys.readouterr().out.strip()
     assert made == folder / "renders" / "round.mp4"
     assert movie(made) == (SMALL, 6, 10, True)

@@ -44,7 +44,7 @@ class Shoot:
         self._graphics, self._scratch = graphics, scratch
         session = self.session = Session(game, slots, replay=replay, settings=settings)
         session.filming, session.assets.use_slots = True, use_slots
-        session.stage.set_look("fast" if settings.look == "fast" and graphics else "rich")
+        session.stage.set_look(settings.look if graphics else "rich")
         if not graphics:
             use_cycles(session.stage.scene)
 
@@ -115,7 +115,7 @@ class Shoot:
 
     def _photograph(self, width: int, height: int) -> np.ndarray:
         scene = self.session.stage.scene
-        scene.eevee.taa_render_samples, scene.display.render_aa = 16, "16"  # one picture can afford more
+        scene.eevee.taa_render_samples, scene.display.render_aa = 16, "8"  # one picture can afford more
         self.session.stage.resize(width, height)
         return expose(scene, width, height, self._scratch)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from ....play.hud.pen import BOLD, DISPLAY, LEFT, MIDDLE, RIGHT, ROUND
+from ....play.hud.pen import BOLD, DISPLAY, LEFT, MIDDLE, RIGHT, ROUND, Face
 from ....play.hud.rect import FILL, Rect
 from ....play.hud.shapes import faded
 from ....play.rules import Setup, State
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 MARGIN = 60
 PHOTO_HEIGHT = 850
 _FRAME = 1 / 30
+_FIGURE = Face(0.065, 0.84)  # at this size the display face would close an 8
 
 
 def score_card(session: Session, card: Card) -> None:
@@ -89,9 +90,9 @@ def _figures(session: Session, card: Card, rect: Rect, summary: dict[str, Any], 
     text, theme = session.text, card.theme
     quiet = faded(theme.paper, 0.72)
     score, others = rect.columns(FILL, 290, gap=40)
-    name, figure = score.inset(0, 10).rows(40, 168)
+    name, figure = score.inset(0, 10).rows(40, 176)
     card.label(name, text("score").upper(), 28, quiet, BOLD)
-    card.label(figure, f"{summary.get('score', 0):,}", 192, theme.paper, DISPLAY)
+    card.label(figure, f"{summary.get('score', 0):,}", 192, theme.paper, _FIGURE)
     rows = (
         ("building", "result.down", f"{summary.get('down', 0)}/{buildings}"),
         ("burst", "result.best_combo", f"{summary.get('best_combo', 0)}"),
