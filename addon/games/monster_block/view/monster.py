@@ -211,6 +211,6 @@ class Monster:
         stage.place(
             body.puppet.root, (x, y + city.KERB / 2, z), yaw + spin, (wide, tall * size, wide), sideways
         )
-        patch = body.half * size / (1 + 0.12 * y)
+        patch = min(body.half, 0.3 * body.height + 0.2) * size / (1 + 0.12 * y)
         self._shadow.put(0, (x, city.KERB + 0.05, z), patch, patch * 0.9, yaw, 0.25 * body.height)
         self._shadow.update()

@@ -23,7 +23,7 @@ from .monster import CHEER_SECONDS, Monster
 from .street import Cars, Props
 
 _BREATH = 0.55  # seconds from a round's end until the monster leaps off to celebrate
-_HOME_YAW = -0.12
+_HOME_YAW = 0.04
 _LOOK_AHEAD = 0.14  # seconds: buildings duck before the monster gets behind them
 
 
@@ -57,9 +57,6 @@ class Show:
 
     def update(self, state: State, events: list[Event], seconds: float, screen: Screen) -> None:
         monster, at_once, self._seen, self._state = self.monster, not self._seen, True, state
-        if screen == "pause" and not at_once:
-            self.rig.update(self._shot, 0)  # the window may change its shape
-            return
         self._time += 0 if self._settings.reduced_motion else seconds
         aspect = self.stage.width / self.stage.height
         if self._begun:
