@@ -110,6 +110,12 @@ HOST_TEXTS: Texts = {
         "未保存の作業の復元用コピーを作れませんでした：{reason}",
         "저장하지 않은 작업의 복구용 사본을 만들지 못했습니다: {reason}",
     ),
+    "problem.tiled": (
+        "The recovery copy lacks the unsaved paint on UDIM images: {reason}",
+        "恢复副本不包含 UDIM 图像上未保存的绘制内容：{reason}",
+        "復元用コピーには UDIM 画像の未保存のペイントが含まれません：{reason}",
+        "복구용 사본에는 UDIM 이미지의 저장하지 않은 페인트가 없습니다: {reason}",
+    ),
     "problem.other": ("{reason}", "{reason}", "{reason}", "{reason}"),
 }
 

@@ -59,14 +59,20 @@ def copies(home: Path) -> list[Copy]:
     return sorted(found, key=lambda copy: -copy.written)
 
 
-def write(home: Path) -> None:
-    """Raises OSError. A copy replaces only the earlier one of the same opening, or else the oldest."""
+def write(home: Path) -> list[str]:
+    """Returns the images whose paint it had to leave out. Raises OSError.
+
+    A copy replaces only the earlier one of the same opening, or else the oldest.
+    """
+    # Only a first tile's pixels can be read, and saving a copy of the others changes the image.
+    tiled = [image for image in painted_images() if len(image.tiles) > 1]
+    plain = [image for image in painted_images() if image not in tiled]
     opening = f"{_PROCESS}-{min(scene.session_uid for scene in bpy.data.scenes)}"
     name = f"{time.strftime('%Y%m%d-%H%M%S')}-{uuid.uuid4().hex[:4]}"
     partial = home / f".{name}.part"  # as deep as the final folder, so relative paths hold after the move
     partial.mkdir(parents=True)
     try:
-        images = [_write_paint(image, partial, f"paint-{n}") for n, image in enumerate(painted_images())]
+        images = [_write_paint(image, partial, f"paint-{n}") for n, image in enumerate(plain)]
         _blender.ops.wm.save_as_mainfile(
             filepath=str(partial / _BLEND), copy=True, relative_remap=True, compress=False
         )
@@ -82,6 +88,7 @@ def write(home: Path) -> None:
     abandoned = [p for p in home.glob(".*.part") if time.time() - p.stat().st_mtime > _ABANDONED_SECONDS]
     for folder in (*(copy.folder for copy in others if copy not in kept), *abandoned):
         shutil.rmtree(folder, ignore_errors=True)
+    return [image.name for image in tiled]
 
 
 def destination(copy: Copy, elsewhere: Path) -> Path:
@@ -112,11 +119,6 @@ def _write_paint(image: Any, folder: Path, stem: str) -> dict[str, Any]:
     import numpy as np
 
     row = {"name": image.name, "library": image.library and image.library.name, "float": image.is_float}
-    if image.source == "TILED":  # only the first tile's pixels can be read
-        file = f"{stem}.<UDIM>.{'exr' if image.is_float else 'png'}"
-        with _blender.context.temp_override(edit_image=image):
-            _blender.ops.image.save_as(filepath=str(folder / file), copy=True, save_as_render=False)
-        return row | {"file": file}
     pixels = np.empty((image.size[1], image.size[0], image.channels), np.float32)
     image.pixels.foreach_get(pixels.ravel())
     if not image.is_float:
@@ -132,14 +134,6 @@ def _read_paint(row: dict[str, Any], folder: Path) -> None:
         i for i in bpy.data.images if (i.name, i.library and i.library.name) == (row["name"], row["library"])
     )
     image: Any = next(same, None)
-    if not row["file"].endswith(".npy"):
-        image = image or bpy.data.images.new(row["name"], 1, 1, tiled=True)
-        if image.packed_file:
-            image.unpack(method="REMOVE")
-        own, image.filepath = image.filepath_raw, str(folder / row["file"])
-        image.pack()
-        image.filepath_raw = own
-        return
     pixels = np.load(folder / row["file"])
     height, width, _ = pixels.shape
     # A .blend leaves out an image that nothing uses.

@@ -188,7 +188,9 @@ def _main_region(area: Any) -> Any:
 
 def _within(window: Any, area: Any) -> Any:
     """Not for operators alone: showing a region with no area in the context crashes Blender."""
-    return _blender.context.temp_override(window=window, area=area, region=_main_region(area))
+    # A window that is being closed is in the context already, and can no longer be named.
+    named = {"window": window} if window in _windows() else {}
+    return _blender.context.temp_override(**named, area=area, region=_main_region(area))
 
 
 def _run(window: Any, area: Any, name: str, **options: Any) -> None:

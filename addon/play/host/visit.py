@@ -55,7 +55,7 @@ class Visit:
             self._chooser = Chooser(self.session.settings, _gpu_name())
             self._follow_look()
             if unkept:
-                self.session.tell("problem.recovery", reason=unkept)
+                self.session.tell(unkept[0], reason=unkept[1])
             self._cleanup = stack.pop_all()
         self._last = time.perf_counter()
 
@@ -126,14 +126,14 @@ class Visit:
             self._warm = warm
             stage.warm_up(warm)
 
-    def _keep_work(self) -> str:
-        """What went wrong, if anything. A full disk does not forbid play."""
+    def _keep_work(self) -> tuple[str, str] | None:
+        """What to tell the player, if anything. A full disk does not forbid play."""
         try:
-            if recovery.unsaved():
-                recovery.write(self._store.folder / "recovery")
+            if recovery.unsaved() and (left_out := recovery.write(self._store.folder / "recovery")):
+                return "problem.tiled", ", ".join(left_out)
         except OSError as error:
-            return error.strerror or str(error)
-        return ""
+            return "problem.recovery", error.strerror or str(error)
+        return None
 
     def _desk(self) -> Desk:
         manager, operators = _blender.context.window_manager, _blender.ops.wm
