@@ -1,0 +1,116 @@
+"""A whole visit with no window: screens, keys, slot models, records and replays."""
+
+import pytest
+from playset.addon.games import GAMES
+from playset.addon.play.replay import read_replay
+from playset.addon.play.round import rerun
+from playset.addon.play.session import Session
+from playset.addon.play.store import Store
+from support.cli import playset, playset_json, save
+from support.models import biped
+
+GAME = GAMES[0]
+
+
+def run(session, seconds):
+    for _ in range(round(seconds * 20)):
+        session.frame(0.05, 960, 540)
+
+
+def tap(session, key, shift=False):
+    session.key(key, True, shift)
+    session.key(key, False)
+
+
+@pytest.fixture
+def visit(tmp_path):
+    sessions = []
+
+    def opened():
+        sessions.append(Session(GAME, tmp_path / "slots", Store(tmp_path / "user")))
+        while not sessions[-1].round or sessions[-1].assets.loading:
+            sessions[-1].frame(0.0, 960, 540)
+            for load in sessions[-1].assets._loads.values():
+                load.thread.join()
+        return sessions[-1]
+
+    yield opened
+    for session in sessions:
+        session.close()
+
+
+def test_a_round_by_keys_is_kept_and_can_be_repeated(visit, tmp_path):
+    session = visit()
+    run(session, 0.6)
+    tap(session, "RET")
+    run(session, 0.1)
+    assert session.screen == "play"
+    for key in ("W", "SPACE"):
+        session.key(key, True)
+    run(session, 3)
+    session.lose_focus()
+    paused = session.round.state
+    run(session, 1)
+    assert session.screen == "pause" and session.round.state == paused
+    tap(session, "ESC")
+    run(session, 1)
+    assert session.screen == "play" and session.round.state["velocity"] == (0, 0)  # the keys were let go
+    session.speed = 20
+    run(session, 4)
+    score = session.round.summary["score"]
+    assert session.screen == "result" and session.new_best and score > 0
+    assert Store(tmp_path / "user").record(GAME.id) == score
+    replay = read_replay(tmp_path / "user" / "replays" / "monster_block-last.playset")
+    assert rerun(replay, session.rules).state_hash() == session.round.state_hash()
+    assert {"player.enter", "player.start", "player.pause", "player.result"} <= {
+        row[1] for row in replay.events
+    }
+
+    session.start(player="bot")
+    session.speed = 20
+    run(session, 4)
+    assert session.round.summary["score"] > score == Store(tmp_path / "user").record(GAME.id)
+    tap(session, "M")
+    tap(session, "ESC", shift=True)
+    session.close()
+    assert session.leaving and Store(tmp_path / "user").settings().muted
+
+
+def test_slot_models_swap_mid_round_and_a_broken_one_says_so(visit, tmp_path):
+    save(tmp_path / "slots" / GAME.id / "munch.glb", biped(13))  # over budget, which never stops play
+    save(tmp_path / "slots" / GAME.id / "bongo.glb", b"")
+    session = visit()
+    assert list(session.assets.own) == ["munch"]
+    assert [n.values["slot"] for n in session.notices if n.key == "problem.model"] == ["bongo"]
+    session.start({"seed": 4, "monster": "munch"}, "bot")
+    for key, kind in (("TWO", "built-in"), ("ONE", "file")):
+        run(session, 2)
+        before = session.round.state
+        tap(session, key)
+        assert session.assets.current["munch"].origin["kind"] == kind
+        assert session.round.state["health"] == before["health"] and not session.round.sim.problems()
+    run(session, 1)
+    assert rerun(session.round.replay(), session.rules).state_hash() == session.round.state_hash()
+
+
+def test_a_folder_that_cannot_be_written_does_not_end_the_game(visit, tmp_path):
+    session = visit()
+    save(tmp_path / "user" / "replays", "a file where the folder should be")
+    session.start()
+    run(session, 0.2)
+    session.home()
+    assert session.screen == "title" and "problem.save" in [notice.key for notice in session.notices]
+
+
+@pytest.mark.parametrize("game", [game.id for game in GAMES])
+def test_the_frame_rate_never_changes_a_playtest(game, tmp_path):
+    call = ("playtest", game, "--rounds", 1, "--seed", 5, "--slots", tmp_path)
+    first, *others = (playset_json(*call, "--fps", fps) for fps in (10, 30, 60, 144))
+    assert first["problems"] == [] and first["rounds"][0]["steps"] > 100
+    assert all(other == first for other in others)
+
+
+def test_a_playtest_names_a_broken_slot_or_game(tmp_path):
+    save(tmp_path / GAME.id / "bolt.glb", b"junk")
+    assert playset_json("playtest", GAME.id, "--slots", tmp_path)["problems"][0]["slot"] == "bolt"
+    assert playset("playtest", "monster_blok").returncode == 2
