@@ -5,6 +5,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import parse_qsl, urlsplit
 
+import bpy  # noqa: F401 (it brings mathutils)
 import pytest
 from playset.addon.games.monster_block import GAME
 from playset.addon.games.monster_block.sim.challenge import todays_block

@@ -1,18 +1,26 @@
 """Lines of text, each drawn once into a texture, so that they go out in one batch with the other shapes."""
 
 import math
+import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
+from string import digits
 from typing import NamedTuple
 
 import blf
 import gpu
 from mathutils import Matrix
 
-from .lettering import FONT, width_of
+from .lettering import FONT, HAIR_SPACE, width_of
 from .shapes import Text
 
 ABOVE, BELOW = 1.1, 0.35  # of the size: how far letters may reach from their baseline
+
+
+# Left, top, right and bottom from the start of the baseline, and the same on the texture, packed.
+Quad = tuple[float, float, float, float, bytes]
+_PLACE = struct.Struct("4f")
+_KEPT_LINES = 2000
 
 
 class Full(Exception):
@@ -38,25 +46,37 @@ class Atlas:
         self._sheet = gpu.types.GPUFrameBuffer(color_slots=self.texture)
         self._patches: dict[tuple[str, int, float], Patch] = {}
         self._shelves: dict[int, tuple[int, int]] = {}  # a height -> where its next patch goes
+        self._lines: dict[tuple[str, int, float], list[Quad]] = {}
         self._top = 0
         self._waiting: list[tuple[str, float, Patch]] = []
         self._dirty = True
 
     def clear(self) -> None:
-        self._patches, self._shelves, self._top, self._waiting, self._dirty = {}, {}, 0, [], True
+        self._patches, self._lines, self._shelves = {}, {}, {}
+        self._top, self._waiting, self._dirty = 0, [], True
 
-    def patch(self, text: Text) -> Patch:
+    def quads(self, text: Text) -> tuple[int, list[Quad]]:
+        """The size at which a line is kept, and its parts at that size."""
         # A size between pixels is that of a text in motion: a few larger ones, scaled down, serve for all.
-        size = (
-            int(text.size)
-            if text.size % 1 == 0
-            else math.ceil(1.4 ** math.ceil(math.log(max(text.size, 1), 1.4)))
-        )
+        size = int(text.size) if text.size % 1 == 0 else 3 * 2 ** math.ceil(math.log2(max(text.size, 24) / 3))
         key = text.text, size, round(text.bold / max(text.size, 1) * size, 1)
-        if key not in self._patches:
-            self._patches[key] = self._place(*key)
-            self._waiting.append((text.text, key[2], self._patches[key]))
-        return self._patches[key]
+        if key not in self._lines:
+            self._lines = self._lines if len(self._lines) < _KEPT_LINES else {}
+            self._lines[key] = list(self._parts(*key))
+        return size, self._lines[key]
+
+    def _parts(self, text: str, size: int, bold: float) -> Iterator[Quad]:
+        """Spaced letters are kept one by one, so that a running score draws nothing new."""
+        along, side = 0.0, self.side
+        for part in text.split(HAIR_SPACE):
+            if (part, size, bold) not in self._patches:
+                for new in digits if len(part) == 1 and part in digits else (part,):
+                    self._patches[new, size, bold] = patch = self._place(new, size, bold)
+                    self._waiting.append((new, bold, patch))
+            x, y, width, height, (left, below), _ = self._patches[part, size, bold]
+            place = _PLACE.pack(x / side, (y + height) / side, (x + width) / side, y / side)
+            yield along - left, below - height, along - left + width, below, place
+            along += width_of(part, size) + width_of(HAIR_SPACE, size)
 
     def _place(self, text: str, size: int, bold: float) -> Patch:
         origin = 2 + size // 8, 2 + math.ceil(size * BELOW)
@@ -101,5 +121,5 @@ def _smear(bold: float, size: int) -> list[tuple[float, float]]:
     """Offsets close enough that the thinnest stroke leaves no gap."""
     if bold < 1.1:
         return [(0.0, 0.0), (bold, 0.0)] if bold else [(0.0, 0.0)]
-    across, up = (math.ceil(reach / max(1.0, size * 0.06)) for reach in (bold, bold / 2))
+    across, up = (math.ceil(reach / max(1.0, size * 0.075)) for reach in (bold, bold / 2))
     return [(bold * x / across, bold / 2 * y / up) for x in range(across + 1) for y in range(up + 1)]

@@ -3,7 +3,7 @@
 import math
 
 from .hud import Hud
-from .pen import ROUND
+from .pen import ROUND, Pen
 from .rect import Rect
 from .shapes import Colour, faded, mixed
 from .widgets import WHITE
@@ -44,14 +44,10 @@ def action(hud: Hud, name: str, rect: Rect, latch: bool = False) -> bool:
     return touch.hovered
 
 
-def disc(
-    hud: Hud, rect: Rect, icon: str, fill: Colour, ink: Colour, down: bool, hovered: bool, charge: float = 1.0
-) -> None:
-    """An action's round face. Until `charge` is 1, a ring fills around it."""
-    hud.panel(rect, radius=ROUND, lift=3)
-    face = rect.inset(6 if down and not hud.steady else 4)
-    hud.box(face, mixed(fill, hud.theme.ink, 0.2) if down else mixed(fill, WHITE, 0.15 * hovered), ROUND)
+def disc(pen: Pen, rect: Rect, icon: str, fill: Colour, ink: Colour, down: bool, hovered: bool) -> None:
+    """An action's round face."""
+    pen.panel(rect, radius=ROUND, lift=3)
+    face = rect.inset(4)
+    pen.box(face, mixed(fill, pen.theme.ink, 0.2) if down else mixed(fill, WHITE, 0.15 * hovered), ROUND)
     if icon:
-        hud.icon(icon, rect.centre, face.width * 0.54, ink)
-    if charge < 1:
-        hud.ring(rect.centre, rect.width / 2 - 6, round(charge, 2), 4, hud.theme.accent)
+        pen.icon(icon, (rect.centre[0], rect.centre[1] + down), face.width * 0.56, ink)

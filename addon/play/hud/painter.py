@@ -15,6 +15,8 @@ from .shapes import Arc, Box, Colour, Image, Line, Shape, Text
 _ROW = struct.Struct("24f")  # a quad's bounds and its texture's, then the shader's other four attributes
 _CORNERS = np.array([(0, 1, 4, 5), (2, 1, 6, 5), (2, 3, 6, 7), (0, 1, 4, 5), (2, 3, 6, 7), (0, 3, 4, 7)])
 _NONE = (0.0, 0.0, 0.0, 0.0)
+_FOUR = struct.Struct("4f")
+_AS_LETTERS = struct.pack("12f", shader.LETTERS, *[0] * 11)
 _KEPT_ROWS = 4000
 _LARGEST_ATLAS = 8192
 
@@ -87,7 +89,7 @@ class Painter:
         if not rows or texture is None:
             return
         table = np.frombuffer(b"".join(rows), np.float32).reshape(-1, 6, 4)
-        vertices = gpu.types.GPUVertBuf(shader.vertex_format(), len(rows) * 6)
+        vertices = gpu.types.GPUVertBuf(shader.vertex_format(), len(table) * 6)
         vertices.attr_fill("corner", table.reshape(-1, 24).take(_CORNERS, axis=1).reshape(-1, 4))
         for n, name in enumerate(shader.ATTRIBUTES[1:], 2):
             vertices.attr_fill(name, table[:, n].repeat(6, axis=0))
@@ -107,17 +109,7 @@ class Painter:
 
 def _row(shape: Shape, atlas: Atlas) -> bytes:
     if isinstance(shape, Text):
-        patch = atlas.patch(shape)
-        zoom, side = shape.size / max(patch.size, 1), atlas.side
-        left, bottom = shape.x - patch.origin[0] * zoom * shape.squeeze, shape.y + patch.origin[1] * zoom
-        bounds = left, bottom - patch.height * zoom, left + patch.width * zoom * shape.squeeze, bottom
-        place = (
-            patch.x / side,
-            (patch.y + patch.height) / side,
-            (patch.x + patch.width) / side,
-            patch.y / side,
-        )
-        return _ROW.pack(*bounds, *place, *shape.colour, shader.LETTERS, 0, 0, 0, *_NONE, *_NONE)
+        return _letters(shape, atlas)
     if isinstance(shape, Image):
         bounds = shape.x, shape.y, shape.x + shape.width, shape.y + shape.height
         return _ROW.pack(*bounds, 0, 0, 1, 1, 1, 1, 1, shape.alpha, shader.PICTURE, 0, 0, 0, *_NONE, *_NONE)
@@ -136,6 +128,20 @@ def _row(shape: Shape, atlas: Atlas) -> bytes:
     else:
         kind, reach, points = shader.TRIANGLE, shape.grow, shape.a + shape.b + shape.c
     return _figure(points[::2], points[1::2], reach, shape.colour, (kind, reach, 0, 0), (points + _NONE)[:8])
+
+
+def _letters(text: Text, atlas: Atlas) -> bytes:
+    size, quads = atlas.quads(text)
+    x, y, down = text.x, text.y, text.size / max(size, 1)
+    across, rest = down * text.squeeze, _FOUR.pack(*text.colour) + _AS_LETTERS
+    return b"".join(
+        [
+            _FOUR.pack(x + left * across, y + top * down, x + right * across, y + bottom * down)
+            + place
+            + rest
+            for left, top, right, bottom, place in quads
+        ]
+    )
 
 
 def _figure(

@@ -38,7 +38,7 @@ def loading(hud: Hud, title: str, progress: float) -> None:
 
 
 def notices(hud: Hud, messages: Sequence[Notice], lifetime: float) -> None:
-    theme, y = hud.theme, 10.0 if hud.modal else 88.0
+    theme, y = hud.theme, 88.0 if hud.screen == "play" else 10.0 if hud.dim else bar(hud).bottom + 8
     for notice in messages:
         text, problem = hud.text(notice.key, **notice.values), notice.key.startswith("problem.")
         width, room = hud.measure(text), min(hud.area.width - 90, 560)

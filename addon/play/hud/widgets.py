@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache
 from typing import Literal
 
 from .easing import clamp, ease_out
@@ -123,12 +124,13 @@ def slider(
 
 def key_names(hud: Hud, bindings: Mapping[str, Sequence[str]], *actions: str) -> tuple[str, ...]:
     """What is printed on the first key of each action that has one."""
-    keys = (bindings[action][0] for action in actions if bindings.get(action))
+    keys = [bindings[action][0] for action in actions if bindings.get(action)]
     return tuple(
-        hud.text("key.space") if key == "SPACE" else _KEY_NAMES.get(key) or _spelled(key) for key in keys
+        [hud.text("key.space") if key == "SPACE" else _KEY_NAMES.get(key) or _spelled(key) for key in keys]
     )
 
 
+@cache
 def _spelled(key: str) -> str:
     return (
         key.replace("NUMPAD", "NUM").replace("LEFT_", "L_").replace("RIGHT_", "R_").replace("_", " ").title()

@@ -19,14 +19,14 @@ from .theme import THEME
 if TYPE_CHECKING:
     from ....play.session import Session
 
-MOST_POP_UPS = 8
+MOST_POP_UPS = 6
 PULSE_SECONDS = 0.3
 BANNER_SECONDS = 1.1
 # For each event that scores: the size of its figure, its colour, its seconds, and how far above it starts.
 _POP_UPS = {
-    "hit": (20, THEME.paper, 0.55, 0),
-    "crash": (26, THEME.paper, 0.8, 24),
-    "demolish": (38, THEME.second, 1.1, 46),
+    "hit": (24, THEME.paper, 0.6, 14),
+    "crash": (28, THEME.paper, 0.8, 38),
+    "demolish": (40, THEME.second, 1.1, 62),
 }
 
 
@@ -101,12 +101,9 @@ class Feedback:
         age, ended = self.since("banner"), "end" in self._last
         if age < BANNER_SECONDS or ended:
             key, values = self._banner
-            spot = (
-                hud.area.centre[0],
-                hud.area.height * 0.4
-                if ended
-                else max(hud.area.height * 0.2, 176 if hud.area.width < 800 else 130),
-            )
+            # Clear of the combo in a narrow view, and of the monster until the round is over.
+            below = hud.area.height * 0.4 if ended else 190 if hud.area.width < 800 else 130
+            spot = hud.area.centre[0], below
             alpha = 1.0 if ended else clamp((BANNER_SECONDS - age) / 0.25)
             hud.shout(
                 spot,
