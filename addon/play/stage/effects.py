@@ -223,15 +223,15 @@ class Shadows(Pool):
         circle = np.column_stack([np.sin(angles), 0 * angles, np.cos(angles)])
         outline = np.sign(circle) * abs(circle) ** (1 - 0.75 * squareness)
         layers = [
-            Form(outline * size + (0, 0.008 * n, 0), np.arange(len(angles))[None])
-            for n, size in enumerate((1.08, 0.98, 0.88))
+            Form(outline * size + (0, 0.004 * n, 0), np.arange(len(angles))[None])
+            for n, size in enumerate(np.linspace(1.12, 0.8, 6))
         ]
         form = shapes.joined(layers)
         super().__init__(stage, "shadows", form, count, 0.0)
         self._form, self._stage = form.points, stage
         self._wanted: dict[int, tuple[float, ...]] = {}
         material = self._mesh.materials[0] = stage.blocks.new("materials", "shadow")
-        material.diffuse_color, material.roughness = (*linear(colour), 0.15), 1.0
+        material.diffuse_color, material.roughness = (*linear(colour), 0.08), 1.0
         stage.only_in_fast(self.thing)
 
     def put(

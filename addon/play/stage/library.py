@@ -59,7 +59,7 @@ class Library:
     def _link(self, asset: Asset) -> Any:
         if not asset.blend:
             raise RuntimeError("no file")
-        self._folder = self._folder or Path(tempfile.mkdtemp(prefix="playset-stage-"))
+        self._folder = self._folder or Path(tempfile.mkdtemp(prefix="playset-", dir=bpy.app.tempdir or None))
         copy = self._folder / f"playset-{len(self._collections)}.blend"
         shutil.copyfile(asset.blend, copy)
         before = set(bpy.data.libraries)

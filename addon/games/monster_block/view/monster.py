@@ -42,8 +42,6 @@ class Body:
         trunks = (puppet.branch(part) for part in puppet.find("spine|abdomen|torso|chest"))
         self.upper = next((trunk for trunk in trunks if legs and not trunk[legs].any()), None)
         self.hand = next(iter(puppet.find(rf"(hand|palm\d?|wrist){_RIGHT}|(right|\br_)\W?hand$")), None)
-        arms = (puppet.branch(part) for part in puppet.find(rf"arm{_RIGHT}|(right|\br_)\W?(upper)?arm$"))
-        self.arm = next(arms, None)
         stage.hide(puppet.root)
 
 
@@ -158,14 +156,18 @@ class Monster:
         if 0.01 < self._running <= 0.99:
             pose = puppet.blend(pose, puppet.at("run", self._cycle, True), self._running)
         length = puppet.lengths.get("slash", 0.0)
-        if self._carrying > 0.01 and body.arm is not None:
-            pose = puppet.blend(pose, puppet.at("slash", _WOUND_UP * length), body.arm * self._carrying)
+        # Carrying is the slash, held at its wind-up. So the arm only ever takes the way that the clip takes,
+        # for which the footprint has room.
         swing = min(swing, _WOUND_UP + self._thrown / CLAW_INTERVAL)
+        raised = self._carrying if body.hand is not None and body.upper is not None else 0.0
+        share, weight = _WOUND_UP * raised, smooth(4 * raised)
         if swing < 1:
-            weight = smooth(swing / 0.1) * smooth((1 - swing) / 0.15)
+            weight = max(weight, smooth(swing / 0.1) * smooth((1 - swing) / 0.15))
+            share = max(swing, share) if swing < 0.85 or raised < 0.5 else _WOUND_UP * (swing - 0.85) / 0.15
+        if weight > 0.01:
             if body.upper is not None:  # the legs join in only as far as they are not running
                 weight = weight * (body.upper * self._running + (1 - self._running))
-            pose = puppet.blend(pose, puppet.at("slash", swing * length), weight)
+            pose = puppet.blend(pose, puppet.at("slash", share * length), weight)
         puppet.show(pose)
 
     def _footfall(self, side: int) -> None:
