@@ -1,6 +1,7 @@
 """Score cards, films and `playset render`, each made by a real worker and read back by Blender."""
 
 import time
+from dataclasses import replace
 
 import bpy
 import numpy as np
@@ -91,6 +92,12 @@ def test_a_replay_becomes_an_mp4_with_sound(folder, capsys):
     assert b"avc1" in made.read_bytes() and b"mp4a" in made.read_bytes()
     aud = pytest.importorskip("aud")
     assert np.abs(aud.Sound(str(made)).data()).max() > 0.02
+
+
+def test_an_endless_replay_is_refused_at_once(folder, capsys, replay):
+    save(folder / "long.playset", replace(replay, steps=10**9).to_bytes())
+    assert main(["render", "long.playset"]) == 1
+    assert "at most 60 minutes" in capsys.readouterr().err
 
 
 def test_a_card_and_a_film_are_made_while_another_round_begins(session, monkeypatch):

@@ -42,8 +42,8 @@ def use_cycles(scene: Any) -> None:
 def try_graphics(scratch: Path) -> bool:
     """Raises, or aborts the process, where Blender can draw nothing."""
     scene: Any = bpy.data.scenes.new("Trial")
-    scene.camera = bpy.data.objects.new("Trial", bpy.data.cameras.new("Trial"))
+    scene.camera = camera = bpy.data.objects.new("Trial", lens := bpy.data.cameras.new("Trial"))
     scene.render.engine, scene.display.render_aa = "BLENDER_WORKBENCH", "OFF"
     expose(scene, 4, 4, scratch)
-    bpy.data.batch_remove([scene.camera.data, scene.camera, scene])
+    bpy.data.batch_remove([lens, camera, scene])
     return True

@@ -9,7 +9,7 @@ import bpy
 import numpy as np
 from mathutils import Matrix
 
-from ...core import measure, raster
+from ...core import compat, measure, raster
 from ...core.model import Clip
 from ...core.pose import Surface
 from ...export.thumbnail import ground_shade
@@ -133,9 +133,9 @@ class _Studio:
         for sun, (_, _, strength, colour, softness) in zip(self._suns, _LIGHTS, strict=True):
             sun.data.energy, sun.data.color, sun.data.angle = strength, colour, math.radians(softness)
         scene.world = bpy.data.worlds.new("Sky")
-        if not scene.world.node_tree:
-            scene.world.use_nodes = True
-        next(n for n in scene.world.node_tree.nodes if n.type == "BACKGROUND").inputs[0].default_value = _SKY
+        next(n for n in compat.node_tree(scene.world).nodes if n.type == "BACKGROUND").inputs[
+            0
+        ].default_value = _SKY
         scene.render.film_transparent, scene.view_settings.view_transform = True, "Khronos PBR Neutral"
         use_cycles(scene)
 

@@ -23,6 +23,7 @@ from .exposure import expose, use_cycles
 from .video import Video
 
 RESULT_SECONDS = 3.0  # that a film stays on the result screen
+LONGEST = 3600  # seconds into a replay that a film may reach
 ENCODING = 0.06  # of a film's progress
 SKIPPING_RATE = 30  # frames a second, through what is not filmed
 LIVELY_SPAN, LIVELY_DELAY = 0.6, 0.2  # a still is taken this long after the busiest span of this length
@@ -86,6 +87,8 @@ class Shoot:
         session.stage.scene.display.render_aa = "FXAA"  # one pass, which in motion looks as good as five
         first = round(start * fps)
         last = max(first + 1, round(min(self._length(), end or math.inf) * fps))
+        if last > LONGEST * fps:
+            raise Refusal(f"A film reaches at most {LONGEST // 60} minutes into its replay.")
         heard: list[tuple[float, Sound]] = []
         session.mixer.play = lambda sound: heard.append((frame / fps, sound))
         for frame in range(last):

@@ -41,6 +41,6 @@ class Video:
         compat.strips(scene).new_sound("Sound", str(sound), 2, 1)
         compat.write_video(scene)
         ffmpeg.format, ffmpeg.codec, ffmpeg.audio_codec, ffmpeg.audio_bitrate = "MPEG4", "H264", "AAC", 160
-        ffmpeg.constant_rate_factor, ffmpeg.ffmpeg_preset, ffmpeg.gopsize = "HIGH", "GOOD", 2 * self._fps
+        ffmpeg.constant_rate_factor, ffmpeg.ffmpeg_preset, ffmpeg.gopsize = "MEDIUM", "GOOD", 2 * self._fps
         ffmpeg.audio_channels = "MONO"
         bpy.ops.render.render(animation=True, scene=scene.name)

@@ -24,8 +24,8 @@ def _outline(body: str, own: bool) -> np.ndarray:
     holder = bpy.data.objects.new("glyph", curve)
     try:
         if own:  # a text object's default font falls back on the same others as blf does
-            font = Path(bpy.utils.system_resource("DATAFILES", path="fonts"), _FONT_FILE)
-            curve.font = bpy.data.fonts.load(str(font), check_existing=True)
+            fonts = bpy.utils.system_resource("DATAFILES", path="fonts")  # pyright: ignore[reportAttributeAccessIssue]
+            curve.font = bpy.data.fonts.load(str(Path(fonts, _FONT_FILE)), check_existing=True)
         curve.body, curve.fill_mode, curve.resolution_u = body, "NONE", 6
         if not (mesh := holder.to_mesh()) or not len(mesh.edges):
             return np.zeros((0, 2, 2))
