@@ -232,6 +232,16 @@ def test_one_pointer_can_claw_and_steer(session):
     assert session.round.state["monster"][0] > start[0] + 0.5
 
 
+def test_a_round_is_watched_again_and_then_played(session):
+    go(session, "result")
+    click(session, "replay.watch")
+    assert "Replay" in words(session.hud) and "pad.claw" not in session.hud.widgets
+    wait(session, 3)
+    assert session.screen == "result" and "Your turn" in words(session.hud)
+    tap(session, "RET")
+    assert (session.screen, session.player) == ("play", "person")
+
+
 def test_a_film_has_the_figures_and_no_buttons(session):
     go(session, "play")
     session.filming = True

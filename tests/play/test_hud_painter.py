@@ -8,7 +8,6 @@ import bpy
 import gpu
 import numpy as np
 import pytest
-
 from playset.addon.core.png import to_png
 from playset.addon.play.hud.canvas import paint
 from playset.addon.play.hud.painter import Painter

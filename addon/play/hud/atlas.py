@@ -1,5 +1,8 @@
 """Lines of text, each drawn once into a texture, so that they go out in one batch with the other shapes."""
 
+# The stubs for gpu lack its constructors and results.
+# pyright: reportCallIssue=false, reportGeneralTypeIssues=false, reportArgumentType=false
+
 import math
 import struct
 from collections.abc import Iterator

@@ -1,5 +1,8 @@
 """Draws a HUD's shapes in a viewport: one draw call for all but the pictures."""
 
+# The stubs for gpu lack its constructors and results.
+# pyright: reportCallIssue=false, reportArgumentType=false
+
 import math
 import struct
 from collections.abc import Sequence

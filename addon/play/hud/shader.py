@@ -1,5 +1,8 @@
 """The one shader that draws every shape, as a quad whose edge comes from a signed distance."""
 
+# The stubs for gpu lack its constructors and results.
+# pyright: reportCallIssue=false
+
 from functools import cache
 
 import gpu

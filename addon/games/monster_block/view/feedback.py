@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from ....play.session import Session
 
 MOST_POP_UPS = 6
+EDGE = 64  # pop-ups keep this far inside the screen
 PULSE_SECONDS = 0.3
 BANNER_SECONDS = 1.1
 # For each event that scores: the size of its figure, its colour, its seconds, and how far above it starts.
@@ -94,7 +95,8 @@ class Feedback:
                 age, (x, y) = self._now - pop.born, hud.from_pixels(spot)
                 rise = pop.above + (0 if hud.steady else 40 * ease_out(age / pop.life))
                 alpha, zoom = clamp((pop.life - age) / 0.2), 0.5 + 0.5 * overshoot(age / 0.2)
-                hud.shout((x, y - rise), pop.text, pop.size, pop.colour, alpha, zoom)
+                x = min(max(x, EDGE), hud.area.width - EDGE)
+                hud.shout((x, max(y - rise, EDGE)), pop.text, pop.size, pop.colour, alpha, zoom)
         self._draw_banner(hud)
 
     def _draw_banner(self, hud: Hud) -> None:

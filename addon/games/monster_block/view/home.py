@@ -98,6 +98,8 @@ def _title(director: Director, rect: Rect, lines: int) -> None:
     hud = director.session.hud
     first, second = hud.text("name.first"), hud.text("name.second")
     dense = not first.isascii()
+    if lines == 2 and len(first + second) <= 5:  # so few characters are larger side by side
+        rect, lines = rect.place(rect.width, 108), 1
     size = round(rect.height / lines * (0.86 if dense else 1.12))
     room = rect.width - 4
     if lines == 2:
@@ -158,12 +160,13 @@ def _actions(director: Director, rect: Rect) -> None:
 
 def _block(director: Director, rect: Rect) -> None:
     hud, text = director.session.hud, director.session.text
-    number, dice, paste = rect.columns(FILL, rect.height, rect.width / 2 - 4, gap=4)
+    another = text("block.another") if rect.width > 380 else ""
+    number, dice, paste = rect.columns(FILL, 104 if another else rect.height, rect.width * 0.45, gap=6)
     kind, figure = number.inset(2, 0).rows(FILL, FILL)
     today = director.block == todays_block()
     hud.label(kind, text("block.today" if today else "block"), 12, hud.theme.faint)
     hud.label(figure, f"#{director.block}", 15, face=BOLD)
-    if button(hud, "another", dice.moved(-4, 0), icon="dice"):
+    if button(hud, "another", dice, another, "dice", size=13):
         director.another_block()
     if button(hud, "paste", paste, text("challenge.paste"), "paste" if paste.width > 150 else "", size=13):
         director.paste_challenge()

@@ -104,7 +104,7 @@ def _trophy(
         picture, inside = inside.rows(FILL, 184 if roomy else 168, gap=4)
         _cameo(session, picture, setup["monster"])
     title, figure, verdict, figures = inside.place(inside.width, 204).rows(28, FILL, 26, 48, gap=5)
-    rank = summary.get("title")
+    rank = summary.get("title", "")
     hud.label(title, text(rank if rank in text else "title.0"), 22, theme.second, HEAVY, MIDDLE)
     score, beat = summary.get("score", 0), setup.get("beat")
     counted = round(score * ease_out(hud.age / COUNT_SECONDS))

@@ -47,7 +47,7 @@ def _places(area: Rect, with_pad: bool) -> Places:
         face = cell.place(side, side, down=0).moved(0, 8)
         actions.append((face, Rect(face.x - 10, cell.y, side + 20, 20), cell.place(80, 20, down=1)))
     score, clock = top.place(168 if wide else 156, 60, LEFT), top.place(104 if wide else 88, 60)
-    advice = Rect(room.x, room.bottom - (160 if with_pad else side + 68), room.width, 32)
+    advice = Rect(room.x, strip.y - 38, room.width, 32)
     return Places(room, score, clock, buildings, corner.place(46, 46), tuple(actions), advice)
 
 

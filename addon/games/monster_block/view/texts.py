@@ -17,6 +17,7 @@ TEXTS: Texts = {
     "monster.bolt": ("Bolt", "蓝电", "ボルト", "볼트"),
     "block": ("Block", "街区", "ブロック", "블록"),
     "block.today": ("Today’s block", "今日街区", "今日のブロック", "오늘의 블록"),
+    "block.another": ("Shuffle", "换一个", "べつの街", "바꾸기"),
     "best": ("Your best {score}", "个人最佳 {score}", "自己ベスト {score}", "내 최고 점수 {score}"),
     "best.new": ("New best!", "新纪录！", "自己ベスト更新！", "최고 기록 경신!"),
     "beat": ("Beat {score}", "目标 {score}", "目標 {score}", "목표 {score}"),
