@@ -126,7 +126,7 @@ def test_the_monster_is_never_hidden_and_keeps_to_its_footprint(show, assets, mo
         if frame % 4 == 0:
             own = (skin(show) - (x, 0, z)) @ transforms.rotation_matrix(transforms.euler(y=yaw))
             beyond = (own[:, ::2] @ ways).max(axis=0) - (outline @ ways).max(axis=0)
-            assert (beyond < room).all(), frame
+            assert (beyond < room).all(), (frame, beyond.round(2).tolist(), state["claw"], state["holding"])
     assert saved > 10  # at their full height, buildings would have hidden it
 
 
@@ -170,7 +170,8 @@ def test_a_held_car_rides_in_the_hand_and_never_jumps(show, assets):
     run(show, played, 1)
     for state in play(show, played):
         now = np.array([car.middle for car in show.cars.all])
-        assert last is None or np.linalg.norm(now - last, axis=1).max() < 2.5
+        step = np.zeros(1) if last is None else np.linalg.norm(now - last, axis=1)
+        assert step.max() < 2.5, state[f"car.{step.argmax()}"]
         last = now
         if state["holding"] >= 0 and state[f"car.{state['holding']}"][0] == "held":
             held += 1

@@ -138,14 +138,12 @@ class Particles(Pool):
         self._write()
 
 
-_STEPS = np.linspace(0, 1, 37)
-_CRESCENT = (np.sin(np.pi * _STEPS**1.6) * (_STEPS < 1))[:, None]
+_STEPS = np.linspace(0, 1, 37, dtype=np.float32)
+_CRESCENT = np.sin(np.pi * _STEPS**1.6) * (_STEPS < 1)
 
 
 @dataclass
 class _Stroke:
-    centre: np.ndarray
-    axes: np.ndarray
     radius: float
     width: float
     life: float
@@ -159,6 +157,7 @@ class Strokes(Pool):
     def __init__(self, stage: Stage, count: int = 24) -> None:
         super().__init__(stage, "strokes", shapes.sheet(np.zeros((2, len(_STEPS), 3)), True), count, 1.0)
         self._live: dict[int, _Stroke] = {}
+        self._frames = np.zeros((count, 3, 3), np.float32)  # two axes and a centre
         self._next = 0
 
     @property
@@ -183,32 +182,38 @@ class Strokes(Pool):
     ) -> None:
         """Its middle lies along the first of two unit axes, and it travels along the second."""
         self._next = (self._next + 1) % self.count
-        where = np.asarray(centre) @ TO_BLENDER, np.asarray(axes) @ TO_BLENDER
-        self._live[self._next] = _Stroke(*where, radius, width, life, sweep, -wait)
+        self._frames[self._next] = np.vstack([axes, centre]) @ TO_BLENDER
+        self._points[self._next] = 0
+        self._live[self._next] = _Stroke(radius, width, life, sweep, -wait)
         self._paint([self._next], [colour])
 
     def update(self, seconds: float) -> None:
         if not (self._live and seconds):
             return
+        rows, drawn = [], []
         for n, stroke in list(self._live.items()):
             stroke.age += seconds
             share = stroke.age / stroke.life
-            if not 0 < share < 1:
-                self._points[n] = 0
-                if share >= 1:
-                    del self._live[n]
-                continue
             out = 1 - (1 - share) ** 3
-            if stroke.sweep:
+            if share >= 1:
+                self._points[n] = 0
+                del self._live[n]
+            elif share > 0 and stroke.sweep:
                 tail, head = smooth(share * 1.4 - 0.4), min(1, 1.5 * out)
-                angles = (tail - 0.5 + (head - tail) * _STEPS) * stroke.sweep
-                radius, width = stroke.radius, stroke.width * (1 - share**3) * _CRESCENT
-            else:
-                angles, radius = _STEPS * math.tau, stroke.radius * out
-                width = min(stroke.width * (1 - share), radius)
-            ways = np.cos(angles)[:, None] * stroke.axes[0] + np.sin(angles)[:, None] * stroke.axes[1]
-            self._points[n, : len(_STEPS)] = stroke.centre + ways * (radius - width)
-            self._points[n, len(_STEPS) :] = stroke.centre + ways * radius
+                angles = (tail - 0.5) * stroke.sweep, (head - tail) * stroke.sweep
+                rows.append((*angles, stroke.radius, 0, stroke.width * (1 - share**3)))
+                drawn.append(n)
+            elif share > 0:
+                radius = stroke.radius * out
+                rows.append((0, math.tau, radius, min(stroke.width * (1 - share), radius), 0))
+                drawn.append(n)
+        if drawn:
+            start, sweep, radius, band, crescent = np.array(rows, np.float32).T[..., None]
+            angles = start + sweep * _STEPS
+            radii = np.stack([radius - band - crescent * _CRESCENT, radius + 0 * _STEPS], axis=1)
+            flat = np.ones((*radii.shape, 3), np.float32)
+            flat[..., 0], flat[..., 1] = radii * np.cos(angles)[:, None], radii * np.sin(angles)[:, None]
+            self._points[drawn] = flat.reshape(len(drawn), -1, 3) @ self._frames[drawn]
         self._write()
 
 
@@ -279,6 +284,10 @@ class Effects:
         self._waiting: list[tuple[float, Callable[[], None]]] = []
         self._particles = self.chunks, self.puffs, self.stars, self.flakes
 
+    @property
+    def calm(self) -> bool:
+        return self._settings.reduced_motion
+
     def set_floor(self, height: float, reach: float) -> None:
         for pool in self._particles:
             pool.floor, pool.reach = height, reach
@@ -299,7 +308,7 @@ class Effects:
         wait: float = 0.0,
     ) -> None:
         """They start up to `height` above a circle round `at`, and fly outwards on top of their `drift`."""
-        if self._settings.reduced_motion and pool is not self.puffs:
+        if self.calm and pool is not self.puffs:
             return
         luck = self._dice.random((4, count, 1))
         angles = (np.arange(count)[:, None] + luck[0] * 0.7) * (math.tau / count) + luck[1, 0] * math.tau
@@ -307,7 +316,7 @@ class Effects:
         starts = out * radius + at
         starts[:, 1:2] += luck[1] * height
         speeds = out * (speed * (0.55 + 0.45 * luck[2])) + (0.5 + luck[3]) * drift
-        speeds *= 0.2 if self._settings.reduced_motion else 1
+        speeds *= 0.2 if self.calm else 1
         self._waiting.append((self._time + wait, partial(pool.emit, starts, speeds, size, life, colours)))
 
     def clear(self) -> None:

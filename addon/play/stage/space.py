@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from mathutils import Matrix, Quaternion, Vector
 
-Point = Sequence[float]
+Point = Sequence[float] | np.ndarray
 Size = float | Point
 # Rows of Y-up points, times this, are Blender's.
 TO_BLENDER = np.array([[1, 0, 0], [0, 0, 1], [0, -1, 0]], np.float32)

@@ -1,7 +1,7 @@
 """A scene of its own for one visit to a game. It needs no window, and takes Y-up metres."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import bpy
@@ -107,7 +107,10 @@ class Stage:
         self._ahead = x / length, y / length, z / length
         self._right = -z / level, 0.0, x / level
         self._up = -x * y / level / length, level / length, -z * y / level / length
-        axes = Matrix((to_blender(self._right), to_blender(self._up), -to_blender(self._ahead))).transposed()
+        axes = Matrix(
+            [to_blender(way)[:] for way in (self._right, self._up, (-x / length, -y / length, -z / length))]
+        )
+        axes.transpose()
         self.camera.matrix_basis = Matrix.LocRotScale(to_blender(eye), axes, None)
         if degrees != self._degrees:
             self._degrees, self._spread = degrees, math.tan(math.radians(degrees) / 2)
@@ -155,7 +158,7 @@ class Stage:
         mesh.from_pydata((form.points @ TO_BLENDER).tolist(), [], form.faces.tolist(), not form.smooth)
         spots = [swatch(colour)] * len(form.faces) if isinstance(colour, str) else [*map(swatch, colour)]
         mesh.uv_layers.new().uv.foreach_set(
-            "vector", np.repeat(np.float32(spots), form.faces.shape[1], 0).ravel()
+            "vector", np.repeat(np.array(spots, np.float32), form.faces.shape[1], 0).ravel()
         )
         if glow not in self._materials:
             self._materials[glow] = swatch_material(self.blocks, self._swatches, glow)
@@ -182,10 +185,21 @@ class Stage:
             self._hidden.add(thing)
             thing.matrix_basis = placement((0, 0, 0) if thing.parent else self._hiding_place, 0, TINY, None)
 
+    def shrinking(self, things: Iterable[Any]) -> Callable[[float], None] | None:
+        """Shows those things at a share of their present size. None if all of them are hidden."""
+        matrices = [(thing, thing.matrix_basis.copy()) for thing in things if self.shows(thing)]
+
+        def resize(share: float) -> None:
+            scale = Matrix.Scale(max(share, TINY), 4)
+            for thing, matrix in matrices:
+                thing.matrix_basis = matrix @ scale
+
+        return resize if matrices else None
+
     def shows(self, thing: Any) -> bool:
         return thing not in self._hidden
 
     def discard(self, things: Iterable[Any]) -> None:
-        things = set(things)
-        self._hidden -= things
+        things = list(things)
+        self._hidden.difference_update(things)
         bpy.data.batch_remove(things)

@@ -71,14 +71,15 @@ class Building:
             self.age = 9.0 if wait is None else -wait
             self._opened.snap(0)
         self.plan, self.position, self.yaw = plan, plan.position, plan.turns * level.QUARTER
-        self.health, self._drawn, self._cracked = self.full, False, False
+        self.health, self._drawn, self._cracked, self.smoke = self.full, False, False, 0.0
 
     def turned(self, points: np.ndarray) -> np.ndarray:
         return points[..., ::-1] * (1, 1, -1) if self.yaw else points
 
     @property
     def half(self) -> tuple[float, float]:
-        return self.design.half[::-1] if self.yaw else self.design.half
+        width, depth = self.design.half
+        return (depth, width) if self.yaw else (width, depth)
 
     def knock(self, source: Point, force: float) -> None:
         x, z = self.position[0] - source[0], self.position[2] - source[2]
@@ -93,7 +94,7 @@ class Building:
             self.age = 9.0 if at_once else 0.0
         self.health, self._drawn = health, False
 
-    def update(self, duck: float, seconds: float, shadows: Shadows, n: int) -> None:
+    def update(self, duck: float, seconds: float, shadows: Shadows, n: int, calm: bool) -> None:
         damage = 1 - self.health / self.full
         cracks = min(3.0, damage * 4.2)
         still = not (self._squash.speed or self._lean[0].speed or self._lean[1].speed or self._opened.speed)
@@ -124,7 +125,7 @@ class Building:
                 overshoot((share - 0.35) / 0.65),
                 0.04 + 0.2 * share * (1 - share) * 4,
             )
-            x += 0.09 * math.sin(self.age * 70) * (1 - share)
+            x += 0 if calm else 0.09 * math.sin(self.age * 70) * (1 - share)
         offset = self.turned(self.design.offset)
         lean = lean[0] + slump * self._away[0], lean[1] + slump * self._away[1]
         stage.place(self.body, (x + offset[0], y, z + offset[2]), self.yaw, (wide, tall, wide), lean)
@@ -190,7 +191,7 @@ class Buildings:
                 building.set_health(health[n], at_once)
             if at_once:
                 building.duck.snap(ducks[n])
-            building.update(ducks[n], seconds, self._shadows, n)
+            building.update(ducks[n], seconds, self._shadows, n, self._effects.calm)
             if 0 < building.health <= building.full / 2:
                 building.smoke -= seconds
                 if building.smoke < 0:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from mathutils import Vector
@@ -44,7 +45,7 @@ def measure(world: World, name: str, assets: Mapping[str, Asset]) -> Design:
         triangles = np.vstack([triangles, extra.triangles + len(points)])
         points = np.vstack([points, extra.points * scale + position])
         scenery.append((each.asset, position - body.offset, scale))
-    tree = BVHTree.FromPolygons(points.tolist(), triangles.tolist())
+    tree: Any = BVHTree.FromPolygons(points.tolist(), triangles.tolist())
     half = np.maximum(np.abs(points).max(axis=0)[::2], 0.1)
     skyline = _skyline(tree, points, half)
     eaves = float(np.percentile(skyline[:, 1], 35))

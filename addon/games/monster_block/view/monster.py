@@ -56,7 +56,8 @@ class Monster:
         self._shadow = Shadows(stage, 1)
         self._time = self._cycle = self._running = self._carrying = 0.0
         self._changed = self._thrown = self._leapt = 9.0  # seconds since
-        self._leap = (0.0, 0.0, 0.0, 0.0, 0.0, 1.0)  # from x, y, z and yaw; its height and its seconds
+        # From x, y, z and yaw; its height and its seconds.
+        self._leap: tuple[float, ...] = (0, 0, 0, 0, 0, 1)
 
     @property
     def body(self) -> Body:
@@ -88,7 +89,7 @@ class Monster:
         """From where it is shown to wherever the next frames put it, which is about there."""
         far = math.dist(self.position[::2], (x, z))
         if far > 0.3:
-            self._leap = (*self.position, self.yaw, min(1 + 0.4 * far, 14), 0.36 + 0.008 * far)  # pyright: ignore[reportAttributeAccessIssue]
+            self._leap = (*self.position, self.yaw, min(1 + 0.4 * far, 14), 0.36 + 0.008 * far)
             self._leapt = 0.0
 
     def throw(self) -> None:

@@ -1,7 +1,7 @@
 """Monster Block's picture, from a round's states and events alone."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -23,6 +23,7 @@ from .monster import CHEER_SECONDS, Monster
 from .street import Cars, Props
 
 _BREATH = 0.55  # seconds from a round's end until the monster leaps off to celebrate
+_CLEARING = 0.14  # seconds in which what is left of the last round shrinks away
 _HOME_YAW = 0.04
 _LOOK_AHEAD = 0.14  # seconds: buildings duck before the monster gets behind them
 
@@ -42,18 +43,37 @@ class Show:
         self._podium: Point | None = None
         self._begun = False
         self._state: State = {}
+        self._seed: int | None = None
+        # The block to come, what shrinks the last one away, and for how long it has.
+        self._clearing: tuple[city.City, Callable[[float], None], float] | None = None
 
     def set_models(self, assets: Mapping[str, Asset]) -> None:
         for part in (self.buildings, self.monster, self.props, self.cars):
             part.set_models(assets)
 
     def begin(self, setup: Setup) -> None:
-        plan = city.layout(setup["seed"])
-        for part in (self.buildings, self.props, self.cars):
-            part.begin(plan, not self._seen)
+        plan, buildings = city.layout(setup["seed"]), self.buildings.all
+        going = [each.rubble for each in buildings] + [
+            car.thing for car in self.cars.all if car.phase != "parked"
+        ]
+        if self._seen and plan.seed != self._seed:
+            going += [each.body for each in buildings] + [
+                each.thing for each in (*self.props.all, *self.cars.all)
+            ]
+        if self._clearing:  # what had begun to go goes on
+            self._clearing = plan, *self._clearing[1:]
+        elif self._seen and (shrink := self.stage.shrinking(going)):
+            self._clearing = plan, shrink, 0.0
+        else:
+            self._lay_out(plan)
         self.effects.clear()
         self.monster.choose(setup["monster"])
         self._over_for, self._podium, self._begun = None, None, self._seen
+
+    def _lay_out(self, plan: city.City) -> None:
+        self._seed, self._clearing = plan.seed, None
+        for part in (self.buildings, self.props, self.cars):
+            part.begin(plan, not self._seen)
 
     def update(self, state: State, events: list[Event], seconds: float, screen: Screen) -> None:
         monster, at_once, self._seen, self._state = self.monster, not self._seen, True, state
@@ -86,18 +106,30 @@ class Show:
                 react(event.data)
         self.rig.update(self._shot, seconds, 4.5)
 
+        if self._clearing:
+            plan, shrink, age = self._clearing
+            self._clearing = plan, shrink, age + seconds
+            shrink(1 - ((age + seconds) / _CLEARING) ** 2)
+            if age + seconds >= _CLEARING:
+                self._lay_out(plan)
+        if not self._clearing:
+            self._update_city(state, velocity, spot is not None, seconds, at_once)
+        playing = screen != "title" and self._over_for is None and not self._clearing
+        self.markers.update(state, playing, self.buildings, self.cars, seconds)
+        self.effects.update(seconds)
+
+    def _update_city(
+        self, state: State, velocity: tuple[float, float], posing: bool, seconds: float, at_once: bool
+    ) -> None:
+        monster = self.monster
         x, _, z = monster.position
         ducks = self.buildings.ducks((x, 0, z), monster.body.height)
         if any(velocity):
             ahead = x + _LOOK_AHEAD * velocity[0], 0, z + _LOOK_AHEAD * velocity[1]
             ducks = list(map(min, ducks, self.buildings.ducks(ahead, monster.body.height)))
         self.buildings.update(state["health"], ducks, seconds, at_once)
-        self.props.update(monster, spot is not None, seconds, at_once)
+        self.props.update(monster, posing, seconds, at_once)
         self.cars.update(state, monster, seconds, at_once)
-        self.markers.update(
-            state, screen != "title" and self._over_for is None, self.buildings, self.cars, seconds
-        )
-        self.effects.update(seconds)
 
     # The ending
 
