@@ -259,8 +259,8 @@ class Session:
             notice.age += seconds
         self.notices = [notice for notice in self.notices if notice.age < NOTICE_SECONDS]
         self.sharing.poll()
-        if self.assets.loading or not self.assets.ready:
-            if self.assets.poll():
+        if self.assets.loading or not self.round:
+            if self.assets.poll() or (self.assets.ready and not self.round):
                 self._swap()
             self.mixer.use_files(self.assets.files)
         if self.assets.ready and not self.round:

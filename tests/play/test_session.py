@@ -28,10 +28,8 @@ def visit(tmp_path):
 
     def opened():
         sessions.append(Session(GAME, tmp_path / "slots", Store(tmp_path / "user")))
-        while not sessions[-1].round or sessions[-1].assets.loading:
-            sessions[-1].frame(0.0, 960, 540)
-            for load in sessions[-1].assets._loads.values():
-                load.thread.join()
+        sessions[-1].assets.wait()
+        sessions[-1].frame(0.0, 960, 540)
         return sessions[-1]
 
     yield opened
