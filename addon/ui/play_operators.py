@@ -106,12 +106,12 @@ class PLAYSET_OT_play(Operator):
             if not self.guard or event.type == "ESC":
                 visit.take(event)
             if visit.session.leaving:
-                self.cancel(context)
+                self._end()
                 _go_on(visit)
                 return {"FINISHED"}
         except Exception as error:
             self.report({"ERROR"}, playing.explain(visit.session.game.title, error))
-            self.cancel(context)
+            self._end()
             return {"CANCELLED"}
         # Blender's own timers end its reports and animations. Nothing else gets past.
         return {
@@ -119,6 +119,12 @@ class PLAYSET_OT_play(Operator):
         }
 
     def cancel(self, context: Context) -> None:
+        if self.guard:  # another window was closed
+            playing.drop_timer(self._timer)
+        else:
+            self._end()
+
+    def _end(self) -> None:
         playing.drop_timer(self._timer)
         if playing.visit is self._visit:
             playing.leave()

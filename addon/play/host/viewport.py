@@ -59,8 +59,11 @@ class Viewport:
             _run(window, window.screen.areas[0], "animation_cancel", restore_frame=False)
             record["playing"] = True
         if window.screen.show_fullscreen:
-            space, bare = self.space, self.area.height >= window.height - 4
-            _run(window, self.area, "screen_full_area", use_hide_panels=bare)
+            space = self.space
+            # Only the way that it was maximised undoes it, and nothing else tells which that was.
+            _run(window, self.area, "screen_full_area")
+            if bare := window.screen.show_fullscreen:
+                _run(window, self.area, "screen_full_area", use_hide_panels=True)
             record["maximised"] = [area.spaces.active for area in window.screen.areas].index(space), bare
         index, area = min(enumerate(window.screen.areas), key=lambda pair: _reluctance(pair[1]))
         record["area"], record["editor"] = index, area.ui_type
@@ -72,11 +75,12 @@ class Viewport:
             _run(window, area, "region_quadview")
         record["view"] = _view(space.region_3d)
         _run(window, area, "screen_full_area", use_hide_panels=True)
-        record["full"] = True
+        record["full"] = window.screen.name
         self.set(_BARE)
-        window.scene = scene
-        self.follow_camera()
         scene[RECORD] = json.dumps(record)
+        window.scene = scene
+        window.cursor_set("DEFAULT")  # not Edit Mode's cross; Blender sets it anew when the mouse next moves
+        self.follow_camera()
 
     def set(self, values: Mapping[str, Any]) -> None:
         """Properties of the 3D view by their paths, such as "shading.type"."""
@@ -102,20 +106,33 @@ class Viewport:
 
 def mend_loaded_layout() -> None:
     """For a file that was written during play, before its play scene is removed."""
-    for window in _windows():
-        if RECORD in window.scene and not window.parent:
-            record = json.loads(window.scene[RECORD]) | {"playing": False}
-            if window.screen.show_fullscreen and window.screen.areas[0].type == "VIEW_3D":
-                _restore(window, record)
-            else:  # opened without its layout
-                window.scene = _named(bpy.data.scenes, record["scene"]) or window.scene
+    windows = [window for window in _windows() if RECORD in window.scene]
+    if windows:
+        record = json.loads(windows[0].scene[RECORD]) | {"playing": False}
+        # There is no such window if the file was opened without its layout.
+        _restore(next((window for window in windows if window.screen.name == record["full"]), None), record)
 
 
 def _restore(window: Any, record: dict[str, Any]) -> None:
+    _leave_scene(record)
+    if window in _windows():  # one that is being closed takes no more operators
+        _restore_areas(window, record)
+    described = {row["screen"]: row for row in record.get("windows", ())}
+    for other in _windows():
+        if other.screen.name in described:
+            _put_back(other, described[other.screen.name])
+    if record.get("playing") and window in _windows() and not window.screen.is_animation_playing:
+        _run(window, window.screen.areas[0], "animation_play")
+
+
+def _leave_scene(record: dict[str, Any]) -> None:
+    for window in _windows():
+        if RECORD in window.scene and (scene := _named(bpy.data.scenes, record["scene"])):
+            window.scene = scene
+
+
+def _restore_areas(window: Any, record: dict[str, Any]) -> None:
     if "full" in record:
-        window.scene = _named(bpy.data.scenes, record["scene"]) or next(
-            scene for scene in bpy.data.scenes if RECORD not in scene
-        )
         space = window.screen.areas[0].spaces.active
         # Last first: which values a property accepts may depend on one that was set before it.
         for path, value in reversed(record["values"].items()):
@@ -137,12 +154,6 @@ def _restore(window: Any, record: dict[str, Any]) -> None:
     if "maximised" in record:
         index, bare = record["maximised"]
         _run(window, areas[index], "screen_full_area", use_hide_panels=bare)
-    described = {row["screen"]: row for row in record.get("windows", ())}
-    for other in _windows():
-        if other.screen.name in described:
-            _put_back(other, described[other.screen.name])
-    if record.get("playing") and not window.screen.is_animation_playing:
-        _run(window, window.screen.areas[0], "animation_play")
 
 
 def _describe(window: Any) -> dict[str, Any]:
@@ -188,9 +199,7 @@ def _main_region(area: Any) -> Any:
 
 def _within(window: Any, area: Any) -> Any:
     """Not for operators alone: showing a region with no area in the context crashes Blender."""
-    # A window that is being closed is in the context already, and can no longer be named.
-    named = {"window": window} if window in _windows() else {}
-    return _blender.context.temp_override(**named, area=area, region=_main_region(area))
+    return _blender.context.temp_override(window=window, area=area, region=_main_region(area))
 
 
 def _run(window: Any, area: Any, name: str, **options: Any) -> None:
