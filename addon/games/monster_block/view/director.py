@@ -54,11 +54,13 @@ class Director:
         session, played = self.session, self.session.round
         if played is None:
             return
-        if session.screen == "play" or session.filming:
+        if session.screen == "play":
             if not self._feedback or self._feedback[0] is not played:
                 self._feedback = played, Feedback(played.setup["seed"])
             self._feedback[1].take(played.state, events, seconds)
             playing(session, played.state, played.setup.get("beat"), self._feedback[1])
+        elif session.filming:
+            menus.end_title(session, played.setup, played.summary)
         elif hud.dialog == screens.SETTINGS:
             screens.settings_dialog(session)
         elif hud.dialog == CREATE:

@@ -83,6 +83,17 @@ def result(director: Director, setup: dict[str, Any], summary: dict[str, Any]) -
         _next(director, below, stacked=not tall)
 
 
+def end_title(session: Session, setup: dict[str, Any], summary: dict[str, Any]) -> None:
+    """A film closes on the result, without its buttons."""
+    area = session.hud.area.inset(24)
+    if area.height > area.width:
+        rect = area.rows(220, FILL)[0].place(400, 220)
+    else:
+        rect = area.place(min(max(area.width * 0.36, 280), 400), 230, LEFT)
+    with session.hud.group(ease_out(session.hud.age / 0.35)):
+        _trophy(session, rect, setup, summary)
+
+
 def _cameo(session: Session, rect: Rect, monster: str) -> None:
     hud, side = session.hud, min(rect.height, rect.width * 0.55)
     face = rect.place(side, side)
