@@ -52,7 +52,8 @@ def play(show, played, seconds=60, screen="play"):
     for _ in range(round(seconds / FRAME)):
         if played.over and screen == "play":
             return
-        show.update(played.state, played.advance(FRAME) if screen == "play" else [], FRAME, screen)
+        events = played.advance(FRAME) if screen == "play" else []
+        show.update(played.state, events, FRAME, screen)
         yield played.state
 
 
@@ -126,7 +127,7 @@ def test_the_monster_is_never_hidden_and_keeps_to_its_footprint(show, assets, mo
         if frame % 4 == 0:
             own = (skin(show) - (x, 0, z)) @ transforms.rotation_matrix(transforms.euler(y=yaw))
             beyond = (own[:, ::2] @ ways).max(axis=0) - (outline @ ways).max(axis=0)
-            assert (beyond < room).all(), (frame, beyond.round(2).tolist(), state["claw"], state["holding"])
+            assert (beyond < room).all(), (frame, beyond.max(), np.degrees(angles[beyond.argmax()]))
     assert saved > 10  # at their full height, buildings would have hidden it
 
 

@@ -36,7 +36,7 @@ class Body:
         room = min(
             max(x for x, _ in measures["footprint"]) - right, left - min(x for x, _ in measures["footprint"])
         )
-        self.most_lean = clamp((room + 0.15) / self.height, 0, 0.12)
+        self.most_lean = clamp(room / self.height, 0, 0.12)
         self.stride = measures["speeds"].get("run") or SPEED
         legs = puppet.find("leg|thigh")
         trunks = (puppet.branch(part) for part in puppet.find("spine|abdomen|torso|chest"))
@@ -54,7 +54,7 @@ class Monster:
         self.yaw = 0.0
         self.squash, self._lean = Spring(0, 22, 0.36), Spring(0, 12)
         self._shadow = Shadows(stage, 1)
-        self._time = self._cycle = self._running = self._carrying = 0.0
+        self._time = self._cycle = self._running = self._carrying = self._striking = 0.0
         self._changed = self._thrown = self._leapt = 9.0  # seconds since
         # From x, y, z and yaw; its height and its seconds.
         self._leap: tuple[float, ...] = (0, 0, 0, 0, 0, 1)
@@ -165,6 +165,7 @@ class Monster:
         if swing < 1:
             weight = max(weight, smooth(swing / 0.1) * smooth((1 - swing) / 0.15))
             share = max(swing, share) if swing < 0.85 or raised < 0.5 else _WOUND_UP * (swing - 0.85) / 0.15
+        self._striking = weight
         if weight > 0.01:
             if body.upper is not None:  # the legs join in only as far as they are not running
                 weight = weight * (body.upper * self._running + (1 - self._running))
@@ -205,6 +206,7 @@ class Monster:
                 self.squash.push(-0.25)
         turning = math.remainder(yaw - self.yaw, math.tau) / seconds if seconds else 0.0
         lean = self._lean.step(body.most_lean * clamp(turning / 6, -1, 1) * self._running, seconds)
+        lean *= 1 - self._striking  # a strike takes up that room itself
         self.position, self.yaw = (x, y, z), yaw
         # A stretch makes it thinner, but a squash no wider, since its footprint has no room for that.
         tall = 1 + stretch + self.squash.step(0, seconds)

@@ -21,6 +21,7 @@ from .monster import Monster
 
 _BEND_WITHIN, _TRAMPLE_WITHIN = 1.3, 0.25  # of the monster's body
 _FLAT = 1.42  # radians
+_REBOUND = 1.5
 _WRECK = (1.1, 0.34, 1.02)
 
 
@@ -134,9 +135,17 @@ class _Car:
         self.middle: Point = (0, 0, 0)
         self.yaw = 0.0
         self.start: tuple[Point, float] = self.middle, 0.0  # where its phase began
-        self.crush = Spring(0, 30, 0.45)
+        self.thrown_from: Point | None = None
         self.hop = 9.0
         self.trail = 0.0
+
+
+def _rebound(start: Point | None, x: float, z: float) -> tuple[float, float]:
+    """A car that met a wall falls back into the street."""
+    if start is None:
+        return x, z
+    share = min(_REBOUND / (math.hypot(start[0] - x, start[2] - z) + 1e-6), 1)
+    return mix(x, start[0], share), mix(z, start[2], share)
 
 
 class Cars:
@@ -158,7 +167,7 @@ class Cars:
         for car, each in zip(self.all, plan.cars, strict=True):
             if before != plan.cars or car.phase != "parked":
                 car.age = 9.0 if at_once else -wave(each.position)
-            car.phase = "parked"
+            car.phase, car.thrown_from = "parked", None
         self._dress()
 
     def _dress(self) -> None:
@@ -176,14 +185,10 @@ class Cars:
                 car.hop, car.shown = -0.015 * far, None
 
     def update(self, state: State, monster: Monster, seconds: float, at_once: bool) -> None:
-        mx, my, mz = monster.position
         for n, car in enumerate(self.all):
             row = state[f"car.{n}"]
             phase, x, y, z, yaw, share = row
-            # A parked car is no obstacle, so it gives like rubber under the monster and springs back.
-            near = phase == "parked" and my < 1 and abs(x - mx) + abs(z - mz) < 6
-            crush = smooth((0.7 - monster.gap(x - mx, z - mz)[0]) / 0.6) if near else 0.0
-            if row == car.shown and car.crush.rests_at(crush):
+            if row == car.shown:
                 continue
             if phase != car.phase:
                 car.phase, car.age = phase, 9.0 if at_once else 0.0
@@ -191,7 +196,7 @@ class Cars:
             car.age += seconds
             car.hop += seconds
             width, height, length = self._assets[self._plan[n].asset].measures["bounds"]["max"]
-            size, lean, middle = [1.0, 1 - 0.6 * car.crush.step(crush, seconds), 1.0], (0.0, 0.0), (x, y, z)
+            size, lean, middle = [1.0, 1.0, 1.0], (0.0, 0.0), (x, y, z)
             if phase in ("lifting", "held"):
                 done = 1.0 if phase == "held" or at_once else smooth(share)
                 hand, sin, cos = monster.hand(), math.sin(monster.yaw), math.cos(monster.yaw)
@@ -207,7 +212,8 @@ class Cars:
                 yaw = mix(nearest_turn(car.start[1], monster.yaw), monster.yaw, done)
                 lean = -0.3 * done * math.sin(yaw), -0.3 * done * math.cos(yaw)
             elif phase == "flying":
-                if car.shown != "flying":  # it leaves from the hand, wherever this model's is
+                if car.thrown_from is None:  # it leaves from the hand, wherever this model's is
+                    car.thrown_from = middle
                     car.start = (
                         [0.0 if at_once else a - b for a, b in zip(car.middle, middle, strict=True)],
                         car.yaw,
@@ -225,7 +231,9 @@ class Cars:
                 if phase == "wrecked":  # the shell is thrown up by the burst, and comes down flat
                     fall = clamp(car.age / 0.5)
                     size = [mix(1, flat, smooth(fall * 3)) for flat in _WRECK]
-                    y = mix(car.start[0][1], city.KERB, fall) + 1.6 * arch(fall)
+                    x, z = _rebound(car.thrown_from, x, z) if y > height else (x, z)
+                    x, y, z = (mix(a, b, fall) for a, b in zip(car.start[0], (x, city.KERB, z), strict=True))
+                    y += 1.4 * arch(fall) - (1 - fall) * size[1] * height / 2
                     lean = math.tau * fall + 0.08, 0.0
                 else:
                     size = [each * overshoot(car.age / RISE_SECONDS) for each in size]
