@@ -1,0 +1,49 @@
+"""Makes each game's picture for the manual: a moment of a bot's round, with the player's HUD.
+
+uv run docs/pictures/games.py [GAME]...
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import bpy
+import numpy as np
+from playset.addon.games import GAMES
+from playset.addon.play.film.exposure import expose
+from playset.addon.play.hud.canvas import paint
+from playset.addon.play.session import Session
+
+WIDTH, HEIGHT, RATE = 1100, 620, 30
+# The round, and how many seconds into it.
+MOMENTS = {"monster_block": ({"seed": 7, "monster": "bongo"}, 9.3)}
+
+
+def picture(session: Session, scratch: Path) -> np.ndarray:
+    setup, seconds = MOMENTS[session.game.id]
+    session.assets.wait()
+    shapes = session.frame(0.0, WIDTH, HEIGHT)
+    session.start(session.rules.setup(setup["seed"]) | setup, "bot")
+    session.player = "person"  # no Watching badge
+    for _ in range(round(seconds * RATE)):
+        shapes = session.frame(1 / RATE, WIDTH, HEIGHT)
+    return paint(expose(session.stage.scene, WIDTH, HEIGHT, scratch), shapes)
+
+
+def save(pixels: np.ndarray, path: Path) -> None:
+    image = bpy.data.images.new(path.stem, WIDTH, HEIGHT)
+    rgba = np.dstack([pixels[::-1, :, :3] / 255, np.ones((HEIGHT, WIDTH))])
+    image.pixels.foreach_set(rgba.astype(np.float32).ravel())
+    image.file_format = "JPEG"
+    image.save(filepath=str(path), quality=82)
+
+
+if __name__ == "__main__":
+    for game in GAMES:
+        if game.id in (sys.argv[1:] or MOMENTS):
+            with tempfile.TemporaryDirectory() as scratch:
+                session = Session(game, Path(scratch))
+                save(
+                    picture(session, Path(scratch)), Path(__file__).with_name(f"{game.id}_play.jpg").resolve()
+                )
+                session.close()
