@@ -12,7 +12,7 @@ PORTRAIT_YAW = 0.45
 WIDE, NARROW = 1.3, 0.85  # widths over heights
 _SEEN = 22.0, 21.0  # metres across and up the picture that play shows at least
 _LEAD = 0.55  # seconds of the monster's way that the camera looks ahead
-_INWARD = 0.9  # it keeps a little towards the middle of the city
+_INWARD = 0.82  # it keeps a little towards the middle of the city
 
 
 def field_of_view(aspect: float) -> float:
