@@ -2,6 +2,7 @@
 
 import gc
 import threading
+import time
 from pathlib import Path
 
 import bmesh
@@ -239,7 +240,13 @@ def layouts(window):
     yield from leave(window)
     assert_same(before)
     with bpy.context.temp_override(window=second):
+        bpy.ops.playset.play(game=GAME)
+    yield from window.steps()
+    with bpy.context.temp_override(window=second):
         bpy.ops.wm.window_close()
+    yield from left(window)
+    assert bpy.data.scenes.keys() == ["Another", "Scene"] and window.window.view_layer.name == "Second"
+    assert window.viewport.spaces.active.region_3d.view_perspective == "CAMERA"
 
     viewport = window.viewport
     viewport.type = "IMAGE_EDITOR"
@@ -263,15 +270,14 @@ def layouts(window):
     assert bpy.data.objects["Cube"].visible_get()
     run(window, screen.region_quadview)
 
-    # Each of these makes the whole stage, and none waits for a redraw.
+    # None of these waits for a redraw. Every other one gets as far as the title screen.
     yield from window.steps()
     before, playing = everything(), window.module("addon.ui.playing")
-    for _ in range(20):
+    for number in range(20):
         run(window, bpy.ops.playset.play, game=GAME)
-        playing.visit.session.assets.wait()
-        playing.visit.session.show.set_models(playing.visit.session.assets.current)
-        playing.visit.session.frame(0.02, 640, 400)
-        assert playing.visit.session.screen == "title"
+        while number % 2 and playing.visit.session.screen != "title":
+            playing.visit.session.frame(0.02, 640, 480)
+            time.sleep(0.01)
         playing.leave()
     yield from left(window)
     assert_same(before)
@@ -325,9 +331,13 @@ def interruptions(window, folder):
     visit(window).session.desk.open_replay()
     yield from browse(window, folder / "good.playset")
     assert visit(window).session.player == "replay"
-    visit(window).session.desk.fill_slot("munch")
+    visit(window).session.desk.open_replay()
     yield from browse(window, None)
     assert visit(window).session.screen == "title"
+    (folder / "car.glb").write_bytes(visit(window).session.assets.built_in["city_car"].glb.read_bytes())
+    visit(window).session.desk.fill_slot("city_car")
+    yield from browse(window, folder / "car.glb")
+    yield from window.until(lambda: visit(window).session.assets.own)
 
     bpy.ops.preferences.addon_disable(module=ADDON)
     yield from window.steps()
@@ -375,13 +385,17 @@ def last_session_and_preferences(window, path):
     assert not bpy.data.libraries and not bpy.data.collections.keys()[1:]
     found = layout_of(layout())
 
+    tiled = bpy.data.images.new("tiled", 4, 4, tiled=True)
+    tiled.tiles.new(1002)
+    tiled.pixels[0] = 1
     bpy.context.window_manager.playset_settings.volume = 0.25
     bpy.context.window_manager.playset_settings.language = "ja"
     for key in ("M", "E"):
         run(window, bpy.ops.playset.rebind, "INVOKE_DEFAULT", game=GAME, action="claw")
         yield from window.tap(key)
-    yield from play(window)
+    run(window, bpy.ops.playset.play, game=GAME)
     session = visit(window).session
+    assert [notice.values for notice in session.notices] == [{"reason": "tiled"}]
     assert (session.settings.volume, session.settings.language) == (0.25, "ja")
     assert (session.controls.bindings["claw"], session.controls.bindings["grab"]) == (("E",), ("SPACE",))
     yield from leave(window)

@@ -77,6 +77,7 @@ class Viewport:
         _run(window, area, "screen_full_area", use_hide_panels=True)
         record["full"] = window.screen.name
         self.set(_BARE)
+        scene.eevee.use_taa_reprojection = False  # which blends in earlier frames, and smears what moves
         scene[RECORD] = json.dumps(record)
         window.scene = scene
         window.cursor_set("DEFAULT")  # not Edit Mode's cross; Blender sets it anew when the mouse next moves
