@@ -28,7 +28,8 @@ def ground_reach(surface: Surface, clips: Iterable[Clip | None]) -> np.ndarray:
     angles = np.arange(FOOTPRINT_SIDES) * 2 * np.pi / FOOTPRINT_SIDES
     ways = np.array([np.cos(angles), np.zeros_like(angles), np.sin(angles)], np.float32)
     only = surface.thinned()
-    poses = (points for clip in clips for points in surface.through(clip, frames(clip, most=31), only))
+    # A claw can sweep half a metre in a thirtieth of a second, so short clips are sampled finely.
+    poses = (points for clip in clips for points in surface.through(clip, frames(clip, 120.0), only))
     return np.max([(ways.T @ points.T).max(axis=1) for points in poses], axis=0).astype(float)
 
 

@@ -110,9 +110,8 @@ def test_the_monster_is_never_hidden_and_keeps_to_its_footprint(show, assets, mo
     outline = np.array(assets.models[monster]["footprint"])
     angles = np.arange(len(outline)) * 2 * np.pi / len(outline)
     ways = np.array([np.cos(angles), np.sin(angles)])
-    # Ahead and to the right, the claw sweeps past between two of the frames from which a footprint is taken.
-    room = np.where(abs(np.degrees(angles) - 142.5) < 25, 0.5, 0.2)
-    played, saved = begin(show, assets, monster, 2), 0
+    room = 0.2  # a slash laid over a run is not quite any one clip
+    played, saved = begin(show, assets, monster, 3), 0
     run(show, played, 1)
     for frame, state in enumerate(play(show, played)):
         x, z, yaw = state["monster"]
