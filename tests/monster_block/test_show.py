@@ -1,5 +1,7 @@
 """What the camera sees of bots' rounds."""
 
+import itertools
+import math
 from dataclasses import replace
 
 import bpy
@@ -13,7 +15,7 @@ from playset.addon.core.pose import Surface
 from playset.addon.games.monster_block import GAME
 from playset.addon.games.monster_block.models import level
 from playset.addon.games.monster_block.sim import city
-from playset.addon.games.monster_block.sim.numbers import MONSTERS
+from playset.addon.games.monster_block.sim.numbers import MONSTERS, SPEED
 from playset.addon.games.monster_block.sim.rules import RULES
 from playset.addon.games.monster_block.view.show import Show
 from playset.addon.play.assets import Assets
@@ -95,7 +97,7 @@ def test_the_city_stands_as_the_exported_world_does(show, assets):
 
 
 @pytest.mark.parametrize("monster", MONSTERS)
-def test_the_monster_is_never_hidden_and_keeps_to_its_footprint(show, assets, monster):
+def test_the_monster_is_never_hidden(show, assets, monster):
     stage, trees = show.stage, {}
     for name in city.DESIGNS:
         surface = Surface(stage.library.model(assets.current[name]))
@@ -107,27 +109,41 @@ def test_the_monster_is_never_hidden_and_keeps_to_its_footprint(show, assets, mo
         start, eye = (matrix.inverted() @ to_blender(each) for each in (point, stage.eye))
         return trees[building.name].ray_cast(start, Vector(eye - start))[0] is not None
 
+    # Down the whole city's avenues, behind every row of buildings. A bot knocks them down too soon.
+    played, saved = begin(show, assets, monster, 2), 0
+    run(show, played, 1)
+    start = played.state
+    corners = [(0, 10.4), (-20.8, 10.4), (-20.8, -10.4), (10.4, -10.4), (10.4, 0), (-10.4, 0), (-10.4, -20.8)]
+    for (x0, z0), (x1, z1) in itertools.pairwise(corners):
+        yaw, frames = math.atan2(x1 - x0, z1 - z0), round(math.hypot(x1 - x0, z1 - z0) / SPEED * 30)
+        for x, z in np.linspace((x0, z0), (x1, z1), frames).tolist():
+            moving = {"monster": (x, z, yaw), "velocity": (SPEED * math.sin(yaw), SPEED * math.cos(yaw))}
+            show.update(start | moving, [], 1 / 30, "play")
+            for share in (0.4, 0.7, 1.0):
+                point = x, share * show.monster.body.height, z
+                across, down = stage.project(point)
+                assert 0.15 < across / stage.width < 0.85 and 0.15 < down / stage.height < 0.85
+                for building in show.buildings.all:
+                    matrix = building.body.matrix_basis.copy()
+                    assert not blocked(building, point, matrix), (x, z, building.name, share)
+                    saved += blocked(building, point, matrix.normalized())
+    assert saved > 10  # at their full height, buildings would have hidden it
+
+
+@pytest.mark.parametrize("monster", MONSTERS)
+def test_the_monster_keeps_to_its_footprint(show, assets, monster):
     outline = np.array(assets.models[monster]["footprint"])
     angles = np.arange(len(outline)) * 2 * np.pi / len(outline)
     ways = np.array([np.cos(angles), np.sin(angles)])
     room = 0.2  # a slash laid over a run is not quite any one clip
-    played, saved = begin(show, assets, monster, 3), 0
+    played = begin(show, assets, monster, 2)
     run(show, played, 1)
     for frame, state in enumerate(play(show, played)):
         x, z, yaw = state["monster"]
-        for share in (0.4, 0.7, 1.0):
-            point = x, share * show.monster.body.height, z
-            across, down = stage.project(point)
-            assert 0.15 < across / stage.width < 0.85 and 0.15 < down / stage.height < 0.85
-            for building in (each for each in show.buildings.all if each.health):
-                matrix = building.body.matrix_basis.copy()
-                assert not blocked(building, point, matrix), (frame, building.name, share)
-                saved += blocked(building, point, matrix.normalized())
         if frame % 4 == 0:
             own = (skin(show) - (x, 0, z)) @ transforms.rotation_matrix(transforms.euler(y=yaw))
             beyond = (own[:, ::2] @ ways).max(axis=0) - (outline @ ways).max(axis=0)
             assert (beyond < room).all(), (frame, beyond.max(), np.degrees(angles[beyond.argmax()]))
-    assert saved > 10  # at their full height, buildings would have hidden it
 
 
 @pytest.mark.parametrize("monster", MONSTERS)
