@@ -23,6 +23,7 @@ from .viewport import Viewport
 
 _blender: Any = bpy
 IDLE_SECONDS = 0.1  # between frames of a menu while another program has the focus
+LONGEST_WAIT = 60.0  # for shaders, before a round goes on without them
 
 
 class Visit:
@@ -37,7 +38,7 @@ class Visit:
         self._drawn = True
         self._failure: Exception | None = None
         self._look: tuple[str, bool] | None = None
-        self._warm, self._warm_until = False, 0
+        self._warm, self._warm_until, self._look_since = False, 0, 0.0
         unkept = self._keep_work()
         with ExitStack() as stack:
             self.session = Session(game, slots, store, self._desk(), replay, watch)
@@ -82,8 +83,13 @@ class Visit:
         if not self._drawn or session.leaving or (resting and now - self._last < IDLE_SECONDS):
             return
         seconds, self._last = now - self._last, now
+        # Until its shaders are ready EEVEE draws little or nothing, and does that very fast.
+        compiling = self._look == ("rich", True) and bpy.app.is_job_running("SHADER_COMPILATION")
         if session.round:
-            self._judge(seconds, fair=not resting and not session.assets.loading)
+            self._judge(seconds, fair=not (resting or compiling or session.assets.loading))
+        if compiling and self.frames < self._warm_until and now - self._look_since < LONGEST_WAIT:
+            self._warm_until = self.frames + SETTLING_FRAMES
+            seconds = 0.0 if session.screen == "play" else seconds  # nobody can play blind
         region = self.viewport.region
         scale = _blender.context.preferences.system.ui_scale
         self._shapes = session.frame(seconds, region.width, region.height, scale)
@@ -119,7 +125,7 @@ class Visit:
             self._look = look, bool(self.session.round)
             stage.set_look(look)
             self.viewport.set({f"shading.{k}": v for k, v in stage.viewport_shading().items()})
-            self._warm_until = self.frames + SETTLING_FRAMES
+            self._warm_until, self._look_since = self.frames + SETTLING_FRAMES, time.perf_counter()
         # Before a round too: a game may have no title screen.
         warm = bool(self.session.round) and (self.session.screen == "title" or self.frames < self._warm_until)
         if warm != self._warm:
