@@ -245,7 +245,8 @@ def layouts(window):
     with bpy.context.temp_override(window=second):
         bpy.ops.wm.window_close()
     yield from left(window)
-    assert bpy.data.scenes.keys() == ["Another", "Scene"] and window.window.view_layer.name == "Second"
+    found = bpy.data.scenes.keys(), window.window.scene.name, window.window.view_layer.name
+    assert found == (["Another", "Scene"], "Scene", "Second"), found
     assert window.viewport.spaces.active.region_3d.view_perspective == "CAMERA"
 
     viewport = window.viewport

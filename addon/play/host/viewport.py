@@ -37,6 +37,7 @@ class Viewport:
     def __init__(self, window: Any) -> None:
         self.window = window
         self._record: dict[str, Any] = {}
+        self._described: list[dict[str, Any]] = []
 
     @property
     def area(self) -> Any:
@@ -54,7 +55,7 @@ class Viewport:
         """If this fails half way, `give_back` undoes what it did."""
         window, record = self.window, self._record
         record["scene"] = window.scene.name_full
-        record["windows"] = [_describe(other) for other in _windows()]
+        record["windows"] = self._described = [_describe(other) for other in _windows()]
         if window.screen.is_animation_playing:
             _run(window, window.screen.areas[0], "animation_cancel", restore_frame=False)
             record["playing"] = True
@@ -104,6 +105,10 @@ class Viewport:
         if record:
             _restore(self.window, record)
 
+    def settle(self) -> None:
+        """After the play scene is removed. If a closing window showed it, that moves its parent's scene."""
+        _put_windows_back(self._described)
+
 
 def mend_loaded_layout() -> None:
     """For a file that was written during play, before its play scene is removed."""
@@ -115,21 +120,21 @@ def mend_loaded_layout() -> None:
 
 
 def _restore(window: Any, record: dict[str, Any]) -> None:
-    _leave_scene(record)
+    for other in _windows():
+        if RECORD in other.scene and (scene := _named(bpy.data.scenes, record["scene"])):
+            other.scene = scene
     if window in _windows():  # one that is being closed takes no more operators
         _restore_areas(window, record)
-    described = {row["screen"]: row for row in record.get("windows", ())}
-    for other in _windows():
-        if other.screen.name in described:
-            _put_back(other, described[other.screen.name])
+    _put_windows_back(record.get("windows", []))
     if record.get("playing") and window in _windows() and not window.screen.is_animation_playing:
         _run(window, window.screen.areas[0], "animation_play")
 
 
-def _leave_scene(record: dict[str, Any]) -> None:
+def _put_windows_back(described: list[dict[str, Any]]) -> None:
     for window in _windows():
-        if RECORD in window.scene and (scene := _named(bpy.data.scenes, record["scene"])):
-            window.scene = scene
+        for row in described:
+            if row["screen"] == window.screen.name:
+                _put_back(window, row)
 
 
 def _restore_areas(window: Any, record: dict[str, Any]) -> None:
@@ -163,10 +168,12 @@ def _describe(window: Any) -> dict[str, Any]:
         [space.camera and space.camera.name_full, space.region_3d.view_perspective]
         for space in _views(window.screen.areas)
     ]
-    return {"screen": window.screen.name, "layer": window.view_layer.name, "cameras": cameras}
+    shown = {"scene": window.scene.name_full, "layer": window.view_layer.name}
+    return {"screen": window.screen.name, **shown, "cameras": cameras}
 
 
 def _put_back(window: Any, described: dict[str, Any]) -> None:
+    _assign(window, "scene", _named(bpy.data.scenes, described["scene"]) or window.scene)
     if window.view_layer.name != described["layer"] and described["layer"] in window.scene.view_layers:
         window.view_layer = window.scene.view_layers[described["layer"]]
     for space, (name, perspective) in zip(_views(window.screen.areas), described["cameras"], strict=False):

@@ -41,9 +41,10 @@ class Visit:
         self._warm, self._warm_until, self._look_since = False, 0, 0.0
         unkept = self._keep_work()
         with ExitStack() as stack:
+            self.viewport = Viewport(window)
+            stack.callback(self.viewport.settle)
             self.session = Session(game, slots, store, self._desk(), replay, watch)
             stack.callback(self.session.close)
-            self.viewport = Viewport(window)
             stack.callback(self.viewport.give_back)
             self.viewport.take(self.session.stage.scene)
             self.events = Events(self.session, window)
