@@ -1,0 +1,1 @@
+"""Shows the bench: objects, lamp, camera and the prompt card."""
