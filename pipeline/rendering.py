@@ -1,10 +1,11 @@
-"""`playset render`: a still of a game, a slot's model sheet, or a replay as an MP4."""
+"""`playset render`: a game's still or proofs, a slot's model sheet, or a replay as an MP4."""
 
 import argparse
 import math
 import re
 import sys
 from pathlib import Path
+from typing import Any
 
 from ..addon.core.files import write_atomic
 from ..addon.core.findings import Refusal
@@ -73,8 +74,12 @@ def _still(arguments: argparse.Namespace) -> int:
     games = {game.id: game for game in GAMES}
     game = games[pick(arguments.subject.strip("/\\"), list(games), "game to play named")]
     seed = DEFAULT_SEED if arguments.seed is None else arguments.seed
-    out = _out(arguments, f"{game.id}-{seed}.png")
-    return _play(arguments, game, out, "still", seed=seed)
+    if not (proofs := getattr(game.load("view"), "PROOFS", ())):
+        return _play(arguments, game, "still", {_out(arguments, f"{game.id}-{seed}.png"): {"seed": seed}})
+    outs = {_out(arguments, f"{game.id}-{name}.png"): {"name": name, "seed": seed} for name in proofs}
+    if len(outs) < len(proofs):
+        raise WrongCall(f"{game.id} has {len(proofs)} pictures.", "Give --out a folder.")
+    return _play(arguments, game, "proof", outs)
 
 
 def _film(arguments: argparse.Namespace, path: Path) -> int:
@@ -91,19 +96,20 @@ def _film(arguments: argparse.Namespace, path: Path) -> int:
         raise WrongCall("An MP4's width and height must be even.")
     if not (game := next((game for game in GAMES if game.id == replay.game), None)):
         raise Refusal(f"{path.name} is of a game that this Playset lacks: {replay.game!r}.")
-    return _play(
-        arguments, game, out, "film", replay=replay.to_bytes(), fps=arguments.fps, start=start, end=end
-    )
+    details = {"replay": replay.to_bytes(), "fps": arguments.fps, "start": start, "end": end}
+    return _play(arguments, game, "film", {out: details})
 
 
-def _play(arguments: argparse.Namespace, game: Game, out: Path, kind: str, **details: object) -> int:
+def _play(arguments: argparse.Namespace, game: Game, kind: str, outs: dict[Path, dict[str, Any]]) -> int:
     slots = slots_folder(arguments).absolute()
     failures = Assets(game, slots).wait().failures
     for slot, reason in failures:
         say(f"{slot}: {reason} The built-in model is shown instead.")
     look = arguments.look or ("fast" if kind == "film" else "rich")
     settings = {"look": look, "language": arguments.language or "en"}
-    _make(Order(kind, game=game.module, slots=slots, settings=settings, size=arguments.size, **details), out)
+    common = {"game": game.module, "slots": slots, "settings": settings, "size": arguments.size}
+    for out, details in outs.items():
+        _make(Order(kind, **common, **details), out)
     return 1 if failures else 0
 
 

@@ -12,20 +12,22 @@ from .rules import Event, Inputs, Models, Rules, Setup, State, blend
 
 class Round:
     def __init__(
-        self, game: str, rules: Rules, setup: Setup, models: Models, source: Callable[[], Inputs] | None
+        self,
+        game: str,
+        rules: Rules,
+        setup: Setup,
+        models: Models,
+        source: Callable[[], Inputs] | None,
+        recorded: bool = True,
     ) -> None:
-        """With no source of inputs, the game's bot plays."""
+        """With no source of inputs, the game's bot plays. A round that is not `recorded` never grows."""
         self.setup, self.sim = setup, rules.start(setup, models)
         self._source = source or rules.bot(self.sim, setup["seed"])
-        self._clock = Clock(rules.rate)
+        self._clock, self._recorded, self.steps = Clock(rules.rate), recorded, 0
         self.state = self._before = self._after = self.sim.state()
         self._recorder = Recorder(game, rules.rate, setup, models, self.state)
         self.after_step: Callable[[], object] | None = None
         self.last_step: int | None = None  # stop here even without an outcome
-
-    @property
-    def steps(self) -> int:
-        return self._recorder.replay.steps
 
     @property
     def outcome(self) -> str | None:
@@ -48,8 +50,9 @@ class Round:
             inputs = self._source()
             events = self.sim.step(inputs)
             happened += events
-            sample = self._recorder.step(inputs, events) or self.over
-            if sample or left < 2:
+            self.steps += 1
+            sample = self._recorded and (self._recorder.step(inputs, events) or self.over)
+            if sample or left < 2 or self.over:
                 self._before, self._after = self._after, self.sim.state()
             if sample:
                 self._recorder.sample(self._after)
@@ -61,12 +64,14 @@ class Round:
     def swap(self, models: Models) -> None:
         if not self.over:
             self.sim.swap(models)
-            self._recorder.swap(models)
+            if self._recorded:
+                self._recorder.swap(models)
             self.state = self._before = self._after = self.sim.state()
 
     def note(self, kind: str, **data: Any) -> None:
         """Keeps something that the player did outside the sim, such as pausing, in the replay."""
-        self._recorder.replay.events.append([self.steps, f"player.{kind}", data])
+        if self._recorded:
+            self._recorder.replay.events.append([self.steps, f"player.{kind}", data])
 
     def replay(self) -> Replay:
         replay = self._recorder.replay

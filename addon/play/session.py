@@ -216,8 +216,10 @@ class Session:
             for sound in self._sounds(self.round.state, events):
                 self.mixer.play(sound)
             self.director.frame(self.hud, events, passed)
+        elif self.view.menus:
+            screens.loading(self.hud, self.game.title, self.assets.progress)
         else:
-            screens.loading(self.hud, self.game.title if self.view.menus else "", self.assets.progress)
+            self.hud.box(self.hud.area.inset(-2), self.view.theme.backdrop, 0)
         screens.notices(self.hud, self.notices, NOTICE_SECONDS)
         shapes = self.hud.end()
         if self.screen == "play":
@@ -232,7 +234,7 @@ class Session:
 
     def _round(self, setup: Setup, player: str) -> Round:
         source = (lambda: self.director.inputs(self.controls.take())) if player == "person" else None
-        return Round(self.game.id, self.rules, setup, self.assets.models, source)
+        return Round(self.game.id, self.rules, setup, self.assets.models, source, recorded=self.view.menus)
 
     def _begin(self, played: Round | Playback, player: str, screen: Screen) -> None:
         self._keep_round()

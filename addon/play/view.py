@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Literal, Protocol
 from .rules import Event, Inputs, Setup, State
 
 if TYPE_CHECKING:
+    import numpy as np
+
     from .assets import Asset
     from .film.card import Card
     from .hud.hud import Hud
@@ -18,6 +20,8 @@ if TYPE_CHECKING:
     from .stage.stage import Stage
     from .store import Settings
 
+# Makes one picture from a session whose models are loaded, given a camera (width, height), a seed and a width.
+Proof = Callable[["Session", Callable[[int, int], "np.ndarray"], int, int], "np.ndarray"]
 Screen = Literal["loading", "title", "play", "pause", "result"]
 Texts = Mapping[str, tuple[str, str, str, str]]  # key -> English, Chinese, Japanese, Korean
 
@@ -68,7 +72,8 @@ class View:
     texts: Texts
     cues: Mapping[str, Cue] = field(default_factory=dict)  # none makes a silent game
     sounds: Callable[[Setup], Listener] = lambda setup: lambda state, events: ()  # a new one for each round
-    # Without menus a game starts at once and Esc leaves: no title, pause, result, notice or saved file.
+    # Without menus a game starts at once and Esc leaves. It has no loading art, notice or replay either.
     menus: bool = True
     linger: float = 1.2  # seconds between a round's end and its result screen
     card: Callable[[Session, Card], None] | None = None  # lays out the score card of a finished round
+    proofs: Mapping[str, Proof] = field(default_factory=dict)  # its `view` package names them in PROOFS

@@ -64,6 +64,11 @@ class Shoot:
         self._skip(liveliest(replay), width, height)
         return self._photograph(width, height)
 
+    def proof(self, name: str, seed: int, width: int) -> Generator[float, None, np.ndarray]:
+        self._load(*ROOMY)
+        yield 0.2
+        return self.session.view.proofs[name](self.session, self._photograph, seed, width)
+
     def card(self) -> Generator[float, None, np.ndarray]:
         session = self.session
         assert session.view.card

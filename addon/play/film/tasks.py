@@ -27,9 +27,8 @@ def try_graphics(scratch: str) -> bool:
 def begin(kind: str, scratch: str, **arguments: Any) -> None:
     def work() -> Iterator[float | str]:
         folder = Path(scratch)
-        made = yield from {"sheet": sheet, "still": still, "card": card, "film": film}[kind](
-            folder, **arguments
-        )
+        kinds = {"sheet": sheet, "still": still, "proof": proof, "card": card, "film": film}
+        made = yield from kinds[kind](folder, **arguments)
         if isinstance(made, np.ndarray):
             (folder / "picture.png").write_bytes(to_png(made))
         yield made.name if isinstance(made, Path) else "picture.png"
@@ -51,6 +50,13 @@ def sheet(
 def still(scratch: Path, game: str, seed: int, size: tuple[int, int] = (1920, 1080), **choices: Any) -> Steps:
     with _shoot(scratch, game, None, **choices) as on_set:
         return (yield from on_set.still(seed, *size))
+
+
+def proof(
+    scratch: Path, game: str, name: str, seed: int, size: tuple[int, int] = (1920, 1080), **choices: Any
+) -> Steps:
+    with _shoot(scratch, game, None, **choices) as on_set:
+        return (yield from on_set.proof(name, seed, size[0]))
 
 
 def card(scratch: Path, game: str, replay: str, **choices: Any) -> Steps:

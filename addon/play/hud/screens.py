@@ -24,7 +24,6 @@ _SHORT_LANGUAGES = {"en": "EN", "zh": "中文", "ja": "日本語", "ko": "한국
 
 
 def loading(hud: Hud, title: str, progress: float) -> None:
-    """With no title, it has no words at all."""
     theme = hud.theme
     hud.box(hud.area.inset(-2), theme.backdrop, 0)
     blocks, name, bar, words = hud.area.place(420, 190).rows(44, 76, 10, 40, gap=6)
@@ -32,9 +31,8 @@ def loading(hud: Hud, title: str, progress: float) -> None:
         hop = 0.0 if hud.steady else max(0.0, math.sin(hud.age * 6 - n * 0.8))
         hud.box(blocks.place(22, 22, down=1).moved(28 * (n - 1), -18 * hop), colour, 6)
     hud.bar(bar.place(240, 10), hud.ease("loading", progress, 6), theme.accent, faded(theme.ink, 0.14))
-    if title:
-        hud.label(name, title.upper(), 56, face=DISPLAY, align=MIDDLE)
-        hud.label(words, hud.text("loading"), 14, theme.faint, align=MIDDLE)
+    hud.label(name, title.upper(), 56, face=DISPLAY, align=MIDDLE)
+    hud.label(words, hud.text("loading"), 14, theme.faint, align=MIDDLE)
 
 
 def notices(hud: Hud, messages: Sequence[Notice], lifetime: float) -> None:

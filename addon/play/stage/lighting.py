@@ -1,4 +1,4 @@
-"""The two looks: Rich is EEVEE with a sun and a sky, and Fast is Workbench, lifted and warmed."""
+"""The two looks: Rich is EEVEE with a sun or a lamp and a sky, and Fast is Workbench, lifted and warmed."""
 
 import math
 from typing import Any
@@ -8,11 +8,12 @@ import numpy as np
 from ...core import compat
 from .blocks import Blocks
 from .colours import linear
-from .space import to_blender
+from .space import Point, to_blender
 
 SUN = (-14.0, 30.0, 24.0)  # the way to it
 _SUN_COLOUR, _SUN_STRENGTH, _SUN_WIDTH = (1.0, 0.91, 0.77), 3.1, math.radians(7)
 _SKY = (0.6, 0.63, 0.7)
+_LAMP_CONE, _LAMP_SHADOW_GRAIN = math.radians(150), 0.001
 _FAST_GAIN = np.array([1.5, 1.43, 1.3])
 _FAST_SHADING = {
     "light": "STUDIO",
@@ -61,6 +62,29 @@ class Lighting:
         scene.display.render_aa = "5"
         for name, value in _FAST_SHADING.items():
             setattr(scene.display.shading, name, value)
+
+    def use_lamp(self, colour: str, below: str, above: str) -> None:
+        """Indoors: the sun becomes a lamp with a wide cone, and the sky what the room throws back of it."""
+        self.sun.data.type = "SPOT"
+        light = self.sun.data  # only now is it a spot light to Python
+        light.color, light.spot_size, light.spot_blend = linear(colour), _LAMP_CONE, 1.0
+        light.shadow_maximum_resolution = _LAMP_SHADOW_GRAIN
+        tree = self._scene.world.node_tree
+        way, parts = tree.nodes.new("ShaderNodeTexCoord"), tree.nodes.new("ShaderNodeSeparateXYZ")
+        height, room = tree.nodes.new("ShaderNodeMapRange"), tree.nodes.new("ShaderNodeMixRGB")
+        height.inputs["From Min"].default_value = -1.0
+        room.inputs[1].default_value, room.inputs[2].default_value = (*linear(below), 1), (*linear(above), 1)
+        tree.links.new(way.outputs["Generated"], parts.inputs[0])
+        tree.links.new(parts.outputs["Z"], height.inputs[0])
+        tree.links.new(height.outputs[0], room.inputs[0])
+        tree.links.new(room.outputs[0], self._background.node.inputs[1])
+
+    def aim_lamp(self, bulb: Point, target: Point, strength: float, radius: float) -> None:
+        """`strength` is that of a sun as bright at the target. A larger radius softens the shadows."""
+        back = to_blender(bulb) - to_blender(target)
+        self.sun.location, self.sun.rotation_euler = to_blender(bulb), back.to_track_quat("Z", "Y").to_euler()
+        self.sun.data.energy = strength * 4 * math.pi * back.length_squared
+        self.sun.data.shadow_soft_size = radius
 
     def set_background(self, colour: str) -> None:
         self._background.default_value = (*_before_neutral(linear(colour)), 1)

@@ -1,15 +1,15 @@
 """An animated model whose clips are blended and layered at times that a game chooses."""
 
 import re
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
-from mathutils import Matrix
+from mathutils import Matrix, Quaternion
 
 from ...core import compat
 from ..assets import Asset
-from .space import from_blender
+from .space import Point, from_blender, rigid
 from .stage import Stage
 
 FPS = 60  # at which a library's clips are keyed
@@ -17,6 +17,15 @@ _MOST_SAMPLES = 240
 # A pose has a row for each bone, object and shape key, with these columns. A shape key uses the first.
 _COLUMNS = {"location": slice(0, 3), "rotation_quaternion": slice(3, 7), "scale": slice(7, 10)}
 _TURN = _COLUMNS["rotation_quaternion"]
+
+
+class _Joint(NamedTuple):
+    name: str
+    part: Any
+    holder: str | None  # the nearest joint that it hangs from
+    to_origin: Matrix
+    unseat: Matrix  # from the root's space to the one in which it is posed, at rest
+    rest: Matrix
 
 
 class Puppet:
@@ -33,6 +42,9 @@ class Puppet:
         self._chains: dict[int, list[tuple[Matrix, Any]]] = {}
         originals = list(stage.library.collection(asset).all_objects)
         copies = {original: self._copy(original) for original in originals}
+        # By the model's own names: a copy's may have been changed to avoid one in the user's file.
+        self.objects: dict[str, Any] = {original.name: copy for original, copy in copies.items()}
+        self._joints: dict[tuple[str, ...], list[_Joint]] = {}
         for original, copy in copies.items():
             inverse = original.matrix_parent_inverse.copy()
             copy.parent = copies.get(original.parent, self.root)
@@ -83,6 +95,33 @@ class Puppet:
             else:
                 for name, columns in _COLUMNS.items():
                     setattr(part, name, pose[row, columns])
+
+    def reach(self, places: Mapping[str, tuple[Point, Sequence[float]]]) -> None:
+        """Gives bones or objects, by name, a position and a rotation from rest (x, y, z, w) in root's space.
+
+        All else stays at rest on what it hangs from, so a rig's axes, scale and other bones do not matter.
+        """
+        if (names := tuple(places)) not in self._joints:
+            self._joints[names] = self._jointed(names)
+        joints = self._joints[names]
+        moves = {joint.name: rigid(*places[joint.name]) @ joint.to_origin for joint in joints}
+        for name, part, holder, _, unseat, rest in joints:
+            part.matrix_basis = (unseat @ moves[holder].inverted() if holder else unseat) @ moves[name] @ rest
+
+    def _jointed(self, names: tuple[str, ...]) -> list[_Joint]:
+        parts = self.objects | {part.name: part for part in self._parts if hasattr(part, "bone")}
+        named = {self._rows[parts[name]]: name for name in names}
+        joints = []
+        for row, name in named.items():
+            lineage, seat, rest = list(self._lineage(row)), Matrix(), Matrix()
+            for link in reversed(lineage):
+                values = self._rest[link].tolist()
+                seat = rest @ _seat(self._parts[link])
+                rest = seat @ Matrix.LocRotScale(values[:3], Quaternion(values[_TURN]), values[7:])
+            holder = next((named[link] for link in lineage[1:] if link in named), None)
+            to_origin = Matrix.Translation(-rest.translation)
+            joints.append(_Joint(name, parts[name], holder, to_origin, seat.inverted_safe(), rest))
+        return joints
 
     # Parts
 

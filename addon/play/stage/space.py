@@ -20,6 +20,12 @@ def from_blender(point: Any) -> tuple[float, float, float]:
     return point[0], point[2], -point[1]
 
 
+def rigid(position: Point, rotation: Sequence[float]) -> Matrix:
+    """`rotation` is a quaternion as x, y, z, w, of any length: a blended one is short."""
+    x, y, z, w = rotation
+    return Matrix.LocRotScale(to_blender(position), Quaternion((w, x, -z, y)).normalized(), None)
+
+
 def placement(position: Point, yaw: float, size: Size, lean: tuple[float, float] | None) -> Matrix:
     """`lean` tips the top towards that (x, z) direction, by its length in radians."""
     turn = Quaternion((0, 0, 1), yaw)

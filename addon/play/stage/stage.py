@@ -1,7 +1,7 @@
 """A scene of its own for one visit to a game. It needs no window, and takes Y-up metres."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import bpy
@@ -14,7 +14,7 @@ from .colours import swatch, swatch_image, swatch_material
 from .library import Library
 from .lighting import VIEWPORT, Lighting
 from .shapes import Form
-from .space import TO_BLENDER, Point, Size, placement, to_blender
+from .space import TO_BLENDER, Point, Size, placement, rigid, to_blender
 
 __all__ = ["TAG", "Stage", "remove_leftovers"]
 
@@ -179,6 +179,11 @@ class Stage:
         else:
             self._hidden.discard(thing)
             thing.matrix_basis = placement(position, yaw, size, lean)
+
+    def put(self, thing: Any, position: Point, rotation: Sequence[float]) -> None:
+        """For what tumbles. `rotation` is a quaternion as x, y, z, w."""
+        self._hidden.discard(thing)
+        thing.matrix_basis = rigid(position, rotation)
 
     def hide(self, thing: Any) -> None:
         if thing not in self._hidden:
