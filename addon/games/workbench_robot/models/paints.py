@@ -1,0 +1,38 @@
+"""The muted colours of the bench's things. None glows: amber is the only lit colour, and it is the robot's."""
+
+from ....core.model import Model
+from ....modelling.assembly import Part, assemble
+from ....modelling.occlusion import occlude
+from ....modelling.palette import Paint, Palette
+from ....modelling.shape import Shape
+
+# Metals are only partly metallic: with one lamp and nothing to mirror, a true metal comes out black.
+PALETTE = Palette(
+    "bench_things",
+    wall=Paint("#879893", roughness=0.95, shadow="#323d3f"),
+    skirting=Paint("#75837b", roughness=0.9, shadow="#343e3c"),
+    floor=Paint("#625f5b", roughness=0.95, shadow="#2b2927"),
+    joint=Paint("#4a3a2c", roughness=1.0),
+    steel=Paint("#8f979c", roughness=0.42, metal=0.45, shadow="#41464b"),
+    iron=Paint("#5f6365", roughness=0.5, metal=0.4),
+    tin=Paint("#9aa4a8", roughness=0.36, metal=0.45, shadow="#3a444c"),
+    rubber=Paint("#2e2f31", roughness=0.8),
+    slate=Paint("#59646a", roughness=0.75, shadow="#2f363b"),
+    chalk=Paint("#8b9695", roughness=0.8),
+    enamel=Paint("#465c5a", roughness=0.4, shadow="#223432"),
+    cream=Paint("#cdc3ad", roughness=0.75),
+    bulb=Paint("#fff6e2", roughness=0.3),
+    brick=Paint("#935a50", roughness=0.6),
+    denim=Paint("#6c7e8b", roughness=1.0, shadow="#323e4e"),
+    linen=Paint("#c3bda9", roughness=1.0),
+    twine=Paint("#a08660", roughness=1.0),
+    deal=Paint("#8f7054", roughness=0.85, shadow="#4e3424"),
+    larch=Paint("#816349", roughness=0.85, shadow="#472e21"),
+    batten=Paint("#9f8162", roughness=0.85, shadow="#573b29"),
+    glass_edge=Paint("#9db3ad", roughness=0.15, shadow="#6f8a84"),
+)
+
+
+def finished(name: str, shape: Shape, reach: float, ground: float | None = 0.0, **sockets: Part) -> Model:
+    """One mesh, with contact shade that spreads this far. A thing that tumbles has no ground."""
+    return assemble(PALETTE, {name: occlude(shape, reach, strength=0.7, ground=ground), **sockets})
