@@ -11,7 +11,7 @@ from ....modelling.shape import Shape, join
 from ....modelling.solids import ball, extrude
 from .robot_bones import MOUTH, skeleton
 from .robot_head import antenna, head, head_solid, jaw, lens
-from .robot_kit import PALETTE, SKIN, Hull, band, beyond, outside, panel, plate, screw, slot, turned, vent
+from .robot_kit import PALETTE, SKIN, Hull, band, beyond, outside, pane, panel, plate, screw, slot, turned, vent
 from .robot_legs import legs
 
 __all__ = ["MOUTH", "build", "skeleton"]
@@ -31,7 +31,7 @@ def build() -> Model:
 def _model(bones: Skeleton) -> Model:
     shape = join(_body(), _neck(bones), head(), jaw(bones), antenna(bones), _tail(bones), legs(bones))
     # Only the big forms cast baked shade: a leg's would stay behind on the flank when it swings.
-    solids = BODY.shape(16, 11, SKIN) + head_solid()
+    solids = BODY.shape(16, 11, SKIN).warp(_sculpted) + head_solid()
     model = rigged("robot", occlude(shape, 0.016, 0.6, None, solids), PALETTE, bones, [])
     lights = {"lens.L": ("head", lens()), "lens.R": ("head", lens().flip())}
     lights |= {f"cell.{i + 1}": ("body", _cell(i)) for i in range(CELLS)}
@@ -44,7 +44,7 @@ def _model(bones: Skeleton) -> Model:
 
 
 def _body() -> Shape:
-    hull = BODY.shape(40, 29)
+    hull = BODY.shape(36, 23)
     above = beyond((0, 0.1035, 0), (0, 1, 0))
     fore, aft = beyond((0, 0, 0.0415), (0, 0, 1)), beyond((0, 0, -0.0415), (0, 0, -1))
     left, right = (beyond((0.031 * side, 0, 0), (side, 0, 0)) for side in (1, -1))
@@ -58,7 +58,7 @@ def _body() -> Shape:
         panel(hull, above, *spine, *waist),
         panel(hull, above, *spine, aft),
     )
-    core = BODY.shape(24, 17, SKIN * 1.1).paint("steel").shade(lambda p: (0.1035 - p[:, 1]) / 0.004)
+    core = BODY.shape(20, 13, SKIN).paint("steel").shade(lambda p: (0.1035 - p[:, 1]) / 0.004)
     screws = [(0.025, 0.172, z) for z in (-0.035, 0.035)]
     screws += [(0.042, 0.165, 0.049), (0.042, 0.165, -0.049), (0.039, 0.125, 0.085), (0.039, 0.125, -0.085)]
     slits = vent(0.0018, 0.016).turn(x=-90).at([(0.005 * i, 0, -0.058) for i in range(-3, 4)])
@@ -66,7 +66,7 @@ def _body() -> Shape:
     width, height = CELL_PITCH * (CELLS - 1) + CELL_SIZE[0] + 0.003, CELL_SIZE[1] + 0.003
     window = slot(width, height, 0.003)
     bezel = extrude(slot(width + 0.0036, height + 0.0036, 0.0048), 0.004, 0.0006, [window]).paint("steel")
-    tray = plate(width + 0.001, height + 0.001, 0.0016, 0.003).paint("rubber")
+    tray = plate(width + 0.001, height + 0.001, 0.0016, 0.003).paint("steel").shade(0)
     return join(
         panels,
         core,
@@ -74,7 +74,16 @@ def _body() -> Shape:
         BODY.lay(slits, 1),
         grille,
         _on_flanks(bezel + tray),
-    ).bind("body")
+    ).warp(_sculpted).bind("body")
+
+
+def _sculpted(points: np.ndarray) -> np.ndarray:
+    """From a block to an animal: a deep chest, a belly tucked up behind, a back that falls to the rump."""
+    x, y, z = ((points - BODY.centre) / BODY.half).T
+    belly = np.clip(-y, 0, 1) ** 1.3 * (0.07 - 0.2 * np.sin(1.9 * z + 0.3))
+    back = np.clip(y, 0, 1) ** 2 * (0.07 - 0.16 * (z - 0.25) ** 2)
+    prow = np.clip(z, 0, 1) ** 2 * (0.03 - 0.07 * x**2 - 0.1 * np.clip(-y, 0, 1) ** 2)
+    return np.column_stack([x, y + belly + back, z + prow]) * BODY.half + BODY.centre
 
 
 def _on_flanks(detail: Shape) -> Shape:
@@ -84,33 +93,33 @@ def _on_flanks(detail: Shape) -> Shape:
 
 def _cell(index: int) -> Shape:
     """The first is nearest the tail, so the charge fills towards the head."""
-    glass = plate(*CELL_SIZE, 0.002, 0.002).paint("amber").shade(lambda p: p[:, 2] / 0.001)
-    return _on_flanks(glass.move(((CELLS - 1) / 2 - index) * CELL_PITCH, 0, 0.0008))
+    glass = pane(*CELL_SIZE).paint("amber")
+    return _on_flanks(glass.move(((CELLS - 1) / 2 - index) * CELL_PITCH, 0, 0.0008)).warp(_sculpted)
 
 
 def _neck(bones: Skeleton) -> Shape:
     """A ribbed sleeve between two ball joints."""
     base, top = bones["neck"], bones["head"]
-    ribs = [(radius, 29 + 5.6 * i + step) for i in range(5) for radius, step in ((11, 0), (13.6, 1.9), (13.6, 3.7))]
+    ribs = [(radius, 27 + 6.4 * i + step) for i in range(5) for radius, step in ((15.2, 0), (17.6, 2.1), (17.6, 4.3))]
     column = join(
-        ball(0.0265, sides=20).turn(x=90).paint("steel"),
-        band([(16.4, 20), (16.4, 26), (15.4, 27.2), (11, 27.4)], 20).paint("brass"),
-        band([(11, 26), *ribs, (11, 57)], 16).paint("rubber"),
-        ball(0.017, sides=12).move(z=bones.length("neck", "head")).paint("steel"),
+        ball(0.0275, sides=16).turn(x=90).paint("steel"),
+        band([(20.2, 17), (20, 25.4), (18.8, 26.6), (14, 26.8)], 20).paint("brass"),
+        band(ribs, 16).paint("rubber"),
+        ball(0.017, sides=10).move(z=bones.length("neck", "head")).paint("rubber"),
     )
-    collar = band([(29, 2), (28.4, 12.5), (26.6, 14.5), (22, 14)], 24).paint("steel")
+    collar = band([(31, -3), (30, 11.5), (28.4, 13.2), (22, 13)], 24).paint("steel")
     return column.aim(top - base).move(*base).bind("neck") + collar.aim((0, 1, 1)).move(*base).bind("body")
 
 
 def _tail(bones: Skeleton) -> Shape:
-    """A weight on a short arm."""
+    """A turned weight on a short arm of three knuckles, curving up."""
     root = bones["tail"]
-    weight = [(4, 34), (8.6, 38), (11.4, 46), (12, 53), (11.6, 58)]
+    knuckles = [(radius - i * 0.6, 7 + 8 * i + step) for i in range(3) for radius, step in ((4.6, 0), (6.8, 1.6), (6.2, 8))]
     arm = join(
-        ball(0.0095, sides=12).paint("steel"),
-        band([(5, 6), (4.6, 16), (3.4, 18), (3.4, 36)], 10).paint("steel"),
-        turned(weight, 16).paint("panel"),
-        turned([(10.4, 57), (10.8, 60), (9.2, 65), (5.4, 68.4)], 16).paint("steel"),
+        band([*knuckles, (3.6, 31), (3.6, 36)], 10).paint("steel"),
+        band([(3, 33), (6.6, 35), (8.8, 42), (9.8, 50), (9.8, 57), (8, 57.4)], 14).paint("panel"),
+        turned([(8.4, 57), (9.6, 58.4), (9, 64), (6.8, 68.6), (3.4, 71)], 14).paint("steel"),
     )
-    collar = band([(13, -6), (13, 3.6), (12, 4.8), (8, 4.8)], 18).paint("brass")
-    return arm.aim((0, 0.5, -1)).move(*root).bind("tail") + collar.aim((0, 0.15, -1)).move(*root).bind("body")
+    arm = arm.turn(x=-90).bend(30).turn(x=-80) + ball(0.0095, sides=10).paint("steel")
+    collar = band([(12.4, -7), (12.4, 3.6), (11.4, 4.8), (7, 4.8)], 16).paint("brass")
+    return arm.move(*root).bind("tail") + collar.aim((0, 0.2, -1)).move(*root).bind("body")

@@ -1,15 +1,17 @@
 """The robot's head: a pressed shell, two lenses sunk in a machined groove, mouth plates and an antenna."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ....modelling.outlines import circle
 from ....modelling.rig import Skeleton
 from ....modelling.shape import Shape, join, ramp
-from ....modelling.solids import ball, box, extrude, grid, loft
-from .robot_kit import band, beyond, hub, outside, panel, plate, screw, squircle, turned, vent
+from ....modelling.solids import ball, box, grid, loft
+from .robot_kit import SKIN, band, beyond, hub, outside, panel, plate, screw, squircle, turned, vent
 
 LENS = (0.0205, 0.2225, 0.1598)  # the left one
-_SIDES = 36
+_SIDES = 32
 # Sections from the nape to the groove's lip, in millimetres: z, half-width, bottom, top, squareness.
 _SHELL = [
     (85, 0, 221, 221, 2.4),
@@ -46,7 +48,8 @@ def head_solid() -> Shape:
 
 def head() -> Shape:
     shell = _swept(_SHELL)
-    core = _swept([(z + 1.6 * (z < 100), max(w - 1.8, 0), b + 1.8, t - 1.8, s) for z, w, b, t, s in _SHELL[:10]], 18)
+    core = _swept([_SHELL[i] for i in (0, 2, 4, 6, 8)], 16)
+    core = replace(core, points=core.points - core.normals * SKIN)
     upper = beyond((0, 0.2015, 0.145), (0, 1, 0.2))
     front = beyond((0, 0.22, 0.14), (0, 0.12, 1))
     casing = join(
@@ -55,36 +58,41 @@ def head() -> Shape:
         panel(shell, outside(front), upper),
         panel(shell, outside(front), outside(upper), paint="steel"),
     )
-    barrel = band([(10.6, 0), (10.4, 2.4), (9.4, 3), (8.2, 2.8), (7.6, 0.4)], 20).paint("steel")
+    barrel = band([(10.6, 0), (10.2, 3.2), (8.8, 3.4), (7.6, 0.4)], 20).paint("steel")
     groove = join(
         _swept(_LIP).paint("steel"),
         _swept(_WALL).paint("steel").shade(0.3),
         _swept(_FLOOR).paint("steel").shade(0),
         barrel.move(*LENS).mirror(),
     )
+    temple = join(
+        band([(13.4, -2), (13, 1.2), (11.2, 1.2)], 20).paint("steel"),
+        band([(11, 0.5), (10.4, 2.6), (8.6, 3.4), (0.1, 3.5)], 20).paint("panel"),
+        vent(0.011, 0.0013).at([(0, y, 0.0034) for y in (-0.0034, 0, 0.0034)]),
+    )
     fittings = join(
-        shell.stick(hub(11, 18, "steel").move(z=0.0008), (0.043, 0.222, 0.117), (1, 0, -0.08)),
-        shell.stick(screw(), (0.043, 0.222, 0.149)),
+        shell.stick(temple, (0.043, 0.2235, 0.117), (1, 0, -0.08)),
+        shell.stick(screw(), (0.043, 0.2235, 0.149)),
     ).mirror()
     slits = join(shell.stick(vent(0.022, 0.0016), (0, y, 0.085)) for y in (0.218, 0.2225, 0.227))
-    upper_plate = plate(0.036, 0.04, 0.004, 0.008).turn(x=90).move(0, 0.1945, 0.151).paint("steel")
+    upper_plate = plate(0.046, 0.04, 0.009, 0.012).turn(x=90).move(0, 0.1962, 0.1405).paint("steel")
     return join(casing, groove, fittings, slits, upper_plate).bind("head")
 
 
 def jaw(bones: Skeleton) -> Shape:
     """The lower gripping plate, on a hinge under the head."""
-    side = [(0.004, 0.003), (-0.005, -0.004), (0.004, -0.0085), (0.034, -0.007), (0.046, -0.004), (0.046, -0.0015)]
-    blade = extrude([*side, (0.012, -0.0015)], 0.032, 0.001).turn(y=-90).paint("steel")
-    grip = box(0.026, 0.002, 0.014, 0).move(0, -0.001, 0.037).paint("rubber")
-    pin = hub(4.6, 10).turn(y=90).move(0.0165, -0.002).mirror()
-    return join(blade, grip, pin).move(*bones["jaw"]).bind("jaw")
+    blade = box(0.046, 0.007, 0.044, 0.003, 2).move(0, -0.0038, 0.0145).paint("steel")
+    blade = blade.warp(lambda p: p * np.column_stack([1 + 22 * p[:, 1], 1 - 11 * p[:, 2], 1 + 14 * p[:, 1]]))
+    ridges = box(0.028, 0.001, 0.0014, 0).at([(0, -0.0002, z) for z in (0.024, 0.028, 0.032)])
+    pin = hub(4, 10).turn(y=90).move(0.0225, -0.002).mirror()
+    return join(blade, ridges.paint("steel").shade(0.3), pin).move(*bones["jaw"]).bind("jaw")
 
 
 def antenna(bones: Skeleton) -> Shape:
     base, middle = bones["antenna"], bones["antenna.tip"]
     tip = middle + np.array([0, 0.0118, -0.0042])
     boss = turned([(5.6, -3), (5.4, 1.2), (4, 2.4)], 12).aim(middle - base).move(*base).paint("steel")
-    boot = turned([(3.2, 0), (3, 4), (1.8, 8)], 8).aim(middle - base).move(*base).paint("rubber")
+    boot = turned([(3.2, 0), (3, 4), (1.8, 8)], 8).aim(middle - base).move(*base).paint("steel").shade(0.2)
     whip = loft([base, middle, tip], 0.0011, 6, 3).paint("steel").bind("antenna")
     return join(
         boss.bind("head"),
@@ -97,4 +105,4 @@ def antenna(bones: Skeleton) -> Shape:
 def lens() -> Shape:
     """The left one. It dims evenly towards its rim, so nothing in it reads as a pupil."""
     glass = turned([(7.9, 0.3), (6.6, 1.3), (4.6, 2.1), (2.4, 2.5)], 20).paint("amber")
-    return glass.shade(lambda p: 1 - (np.linalg.norm(p[:, :2], axis=1) / 0.0079) ** 3).move(*LENS)
+    return glass.shade(lambda p: 1 - (np.linalg.norm(p[:, :2], axis=1) / 0.0079) ** 2).move(*LENS)

@@ -13,14 +13,14 @@ from ....modelling.solids import extrude, grid, lathe
 
 PALETTE = Palette(
     "robot",
-    panel=Paint("#e9e1cf", 0.58, shadow="#979184"),
-    replaced=Paint("#dfddd2", 0.52, shadow="#919089"),
+    panel=Paint("#ebe5d6", 0.55, shadow="#99958b"),
+    replaced=Paint("#dfded6", 0.5, shadow="#91908b"),
     # Only partly metallic: under one lamp, a true mirror has nothing but the dark to reflect.
-    steel=Paint("#939ca8", 0.38, 0.55, shadow="#3d4147"),
-    brass=Paint("#d4a24c", 0.33, 0.65, shadow="#85662f"),
-    rubber=Paint("#222225", 0.85, shadow="#141416"),
+    steel=Paint("#99a1ac", 0.36, 0.55, shadow="#404348"),
+    brass=Paint("#cfa968", 0.32, 0.7, shadow="#826a41"),
+    rubber=Paint("#2a2a2c", 0.8, shadow="#1a1a1b"),
 )
-SEAM = 0.0011  # the gap between two panels
+SEAM = 0.0009  # the gap between two panels
 SKIN = 0.0016  # a panel's thickness
 
 
@@ -110,16 +110,16 @@ def band(profile: ArrayLike, sides: int = 16) -> Shape:
     return Shape.of(shape.points, kept, shape.normals)
 
 
-def hub(radius: float, sides: int = 16, ring: str = "brass") -> Shape:
+def hub(radius: float, sides: int = 16) -> Shape:
     """A joint's face, towards +Z: a ring round a steel cap with a socket. The radius is in millimetres."""
-    rim = band([(radius, -1), (radius, 0.7), (radius - 0.6, 1.3), (0.7 * radius, 1.3)], sides)
-    cap = turned([(0.7 * radius, 0), (0.6 * radius, 1.7)], sides)
-    return join(rim.paint(ring), cap.paint("steel"), _spot(0.00024 * radius).move(z=0.0018))
+    rim = band([(radius, -0.6), (radius - 0.4, 1.3), (0.74 * radius, 1.3)], sides)
+    cap = band([(0.74 * radius, 0.6), (0.6 * radius, 1.7), (0.15 * radius, 1.7)], sides)
+    return join(rim.paint("brass"), cap.paint("steel"), _spot(0.0002 * radius).move(z=0.0018))
 
 
 def screw() -> Shape:
     """Facing +Z."""
-    return band([(1.6, -0.3), (1.3, 0.5), (0.5, 0.5)], 6).paint("steel") + _spot(0.0007).move(z=0.00055)
+    return band([(1.8, -0.1), (0.5, 0.5)], 8).paint("steel") + _spot(0.0007).move(z=0.00055)
 
 
 def _spot(radius: float) -> Shape:
@@ -141,3 +141,11 @@ def vent(width: float, height: float) -> Shape:
     outline = slot(width, height, min(width, height), 2)
     fan = [(0, i, i + 1) for i in range(1, len(outline) - 1)]
     return Shape.of(np.column_stack([outline, np.full(len(outline), 0.0003)]), fan).paint("steel").shade(0)
+
+
+def pane(width: float, height: float) -> Shape:
+    """A cushion of glass facing +Z, which darkens towards its edge."""
+    outline = slot(width, height, 0.0024, 2)
+    levels = ((1, 0), (0.72, 0.001), (0, 0.0011))
+    rings = [np.column_stack([outline * size, np.full(len(outline), z)]) for size, z in levels]
+    return Shape.of(np.vstack(rings), grid(3, len(outline), wrap=True)).shade(lambda p: p[:, 2] / 0.0011)

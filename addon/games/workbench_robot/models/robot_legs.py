@@ -4,9 +4,9 @@ import numpy as np
 
 from ....modelling.rig import Skeleton
 from ....modelling.shape import Shape, join
-from ....modelling.solids import ball, extrude, grid, loft
+from ....modelling.solids import ball, extrude, grid
 from .robot_bones import FOOT_RADIUS, LEGS
-from .robot_kit import band, hub, screw, turned, vent
+from .robot_kit import band, hub, screw, vent
 
 
 def _link(first: float, second: float, length: float, steps: int = 8) -> np.ndarray:
@@ -19,7 +19,7 @@ def _link(first: float, second: float, length: float, steps: int = 8) -> np.ndar
 
 def _fairing(radius: float, length: float) -> Shape:
     """A domed teardrop over the hip, facing +Z."""
-    levels = [(0.0085, -0.0062), (0.001, -0.0062), (0, -0.004), (0, 0.003), (0.0012, 0.0062), (0.004, 0.0084), (0.0088, 0.0094)]
+    levels = [(0.009, -0.0062), (0.0002, -0.0058), (0, 0.003), (0.0014, 0.0066), (0.005, 0.0089)]
     outlines = [_link(radius - inset, 0.0098 - inset, length, 10) for inset, _ in levels]
     outlines.append(_link(radius - 0.0098, 0, length, 10) * (0, 1))
     depths = [z for _, z in levels] + [0.0096]
@@ -29,7 +29,7 @@ def _fairing(radius: float, length: float) -> Shape:
 
 def _thigh(length: float, haunch: float) -> Shape:
     """Hanging down from the hip, its outer face towards +Z."""
-    cheek = extrude(_link(0.008, 0.0074, length, 6), 0.003, 0.0008).paint("steel")
+    cheek = extrude(_link(0.008, 0.0074, length, 6), 0.003, 0.0007).paint("steel")
     return join(
         _fairing(haunch, 0.55 * length),
         hub(9.6, 18).move(z=0.0095),
@@ -44,10 +44,10 @@ def _shin(length: float) -> Shape:
     """Hanging down from the knee: a milled blade, then a rod into the foot's cup."""
     blade = extrude(_link(0.0082, 0.0044, 0.56 * length, 7), 0.0064, 0.0012).paint("steel")
     pocket = vent(0.0032, 0.3 * length).move(0, -0.34 * length, 0.0031)
-    rod = loft([(0, -0.5 * length, 0), (0, -length, 0)], 0.0031, 10, 1, 0).paint("steel")
-    cup = band([(8.6, 7.4), (7.6, 10), (4.6, 12.6)], 14).paint("steel")
-    ring = band([(5.2, 12), (5.2, 15), (3, 15.8)], 14).paint("brass")
-    return join(blade, pocket, pocket.turn(y=180), rod, (cup + ring).turn(x=-90).move(y=-length))
+    rod = band([(3.3, 14), (3.3, 500 * length)], 10).paint("steel")
+    cup = band([(8.8, 7.2), (7.6, 10.2), (4.6, 12.6)], 12).paint("steel")
+    ring = band([(5.2, 12), (5, 15.4), (3, 15.8)], 12).paint("brass")
+    return join(blade, pocket, pocket.turn(y=180), (rod + cup + ring).turn(x=-90).move(y=-length))
 
 
 def _along(part: Shape, start: np.ndarray, end: np.ndarray) -> Shape:
@@ -61,12 +61,12 @@ def legs(bones: Skeleton) -> Shape:
     for leg, (side, end) in LEGS.items():
         names = [f"{bone}.{leg}" for bone in ("upper", "lower", "foot")]
         hip, knee, foot = (bones[name] * (side, 1, 1) for name in names)
-        motor = turned([(13, -22), (16, -12), (15, -7), (9, -3)], 14).turn(y=90).move(*hip).paint("steel")
+        motor = band([(14, -26), (16, -12), (14.5, -7), (7, -2)], 12).turn(y=90).move(*hip).paint("steel")
         left = join(
             motor.bind("body"),
             _along(_thigh(bones.length(*names[:2]), 0.0195 if end > 0 else 0.0225), hip, knee).bind(names[0]),
             _along(_shin(bones.length(*names[1:])), knee, foot).bind(names[1]),
-            ball(FOOT_RADIUS, sides=16).move(*foot).paint("rubber").bind(names[2]),
+            ball(FOOT_RADIUS, sides=14).move(*foot).paint("rubber").bind(names[2]),
         )
         parts.append(left.scale(side, 1, 1))
     return join(parts)
