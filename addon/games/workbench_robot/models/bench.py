@@ -5,8 +5,8 @@ from itertools import pairwise
 import numpy as np
 
 from ....core.model import Mesh, Model, Node, Primitive
+from ....core.transforms import unit
 from ....modelling.assembly import assemble
-from ....modelling.outlines import rounded
 from ....modelling.shape import Shape, join
 from ....modelling.solids import ball, box, cylinder, grid
 from ..sim.bench import FRONT, LEFT, RIGHT, WALL
@@ -19,6 +19,7 @@ LEG_X, LEG_Z = RIGHT - 0.075, FRONT - 0.058
 # The wall curves forward at both ends, so that no view along it finds an edge.
 ROOM_SIDE, ROOM_FRONT, ROOM_TOP, ROOM_CURVE = 3.6, 3.4, 2.4, 1.8
 PLASTER = WALL - 0.002
+SKIRTING = ((0, 0.016), (0.085, 0.016), (0.098, 0.011), (0.1, 0))
 
 # A piece of timber, and where on the picture of the wood each of its points lies.
 Timber = tuple[Shape, np.ndarray]
@@ -105,17 +106,21 @@ def _gloom(points: np.ndarray) -> np.ndarray:
 
 def _wall() -> Shape:
     straight = ROOM_SIDE - ROOM_CURVE
-    corner = [(straight - ROOM_CURVE, PLASTER), (ROOM_SIDE, PLASTER), (ROOM_SIDE, ROOM_FRONT)]
-    end = rounded(corner, ROOM_CURVE, 8, closed=False)[1:]
+    arc = np.linspace(0, np.pi / 2, 13)[1:]
+    curve = np.column_stack([np.sin(arc), 1 - np.cos(arc)]) * ROOM_CURVE + (straight, PLASTER)
+    end = np.vstack([curve, (ROOM_SIDE, ROOM_FRONT)])
     back = np.column_stack([np.linspace(-straight, straight, 41), np.full(41, PLASTER)])
     plan = np.vstack([end[::-1] * (-1, 1), back, end])
 
-    def standing(line: np.ndarray, heights: np.ndarray) -> Shape:
-        points = [(x, y, z) for y in heights for x, z in line]
-        return Shape.of(points, grid(len(heights), len(line)))
+    inward = unit(np.gradient(plan, axis=0))[:, ::-1] * (-1, 1)
 
-    skirting = standing(plan * (0.996, 1) + (0, 0.012), np.array([FLOOR, FLOOR + 0.1])).paint("skirting")
-    return (standing(plan, _spread(FLOOR, ROOM_TOP, 30)).paint("wall") + skirting).shade(_gloom)
+    def swept(profile: list[tuple[float, float]]) -> Shape:
+        """Along the plan; each point of the profile is a height and how far it stands out."""
+        points = [(x, y, z) for y, out in profile for x, z in plan + out * inward]
+        return Shape.of(points, grid(len(profile), len(plan)))
+
+    skirting = swept([(FLOOR + y, out) for y, out in SKIRTING]).paint("skirting")
+    return (swept([(y, 0) for y in _spread(FLOOR, ROOM_TOP, 30)]).paint("wall") + skirting).shade(_gloom)
 
 
 def _floor() -> Shape:

@@ -56,12 +56,11 @@ def _arm() -> Shape:
     spring = torus(0.0036, 0.0012, 8, 4).at([(0, y, 0) for y in np.linspace(0, length, 22)])
     anchor = FOOT + 0.15 * up
     wire = loft([FOOT + 0.008 * ahead, start, start + length * up, anchor], 0.0009, sides=6, steps=2)
+    pin = _along(cylinder(0.0026, 0.023, 0.001, 8), ACROSS, anchor)
     return join(
         join(rods).paint("enamel"),
         [_along(hinge, ACROSS, place) for place in (FOOT, ELBOW)],
-        join(
-            _along(spring, up, start), wire, _along(cylinder(0.0026, 0.023, 0.001, 8), ACROSS, anchor)
-        ).paint("steel"),
+        join(_along(spring, up, start), wire, pin).paint("steel"),
     )
 
 

@@ -1,4 +1,4 @@
-"""The muted colours of the bench's things. None glows: amber is the only lit colour, and it is the robot's."""
+"""The muted colours of the bench's things. None glows: the only lit colour is the robot's amber."""
 
 from ....core.model import Model
 from ....modelling.assembly import Part, assemble
@@ -9,13 +9,13 @@ from ....modelling.shape import Shape
 # Metals are only partly metallic: with one lamp and nothing to mirror, a true metal comes out black.
 PALETTE = Palette(
     "bench_things",
-    wall=Paint("#879893", roughness=0.95, shadow="#323d3f"),
-    skirting=Paint("#75837b", roughness=0.9, shadow="#343e3c"),
-    floor=Paint("#625f5b", roughness=0.95, shadow="#2b2927"),
+    wall=Paint("#879893", roughness=0.95, shadow="#444e4d"),
+    skirting=Paint("#75837b", roughness=0.9, shadow="#434a48"),
+    floor=Paint("#6b6864", roughness=0.95, shadow="#3c3a38"),
     joint=Paint("#4a3a2c", roughness=1.0),
-    steel=Paint("#8f979c", roughness=0.42, metal=0.45, shadow="#41464b"),
+    steel=Paint("#8f979c", roughness=0.42, metal=0.3, shadow="#41464b"),
     iron=Paint("#5f6365", roughness=0.5, metal=0.4),
-    tin=Paint("#9aa4a8", roughness=0.36, metal=0.45, shadow="#3a444c"),
+    tin=Paint("#a3abad", roughness=0.36, metal=0.3, shadow="#4c555b"),
     rubber=Paint("#2e2f31", roughness=0.8),
     slate=Paint("#59646a", roughness=0.75, shadow="#2f363b"),
     chalk=Paint("#8b9695", roughness=0.8),

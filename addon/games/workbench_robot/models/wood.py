@@ -119,7 +119,7 @@ def _stains(rng: np.random.Generator) -> np.ndarray:
 
 
 def _dust() -> np.ndarray:
-    """In the joints and round the things that never move, which seats them even where nothing casts a shadow."""
+    """In the joints, and round the things that never move, which seats them where no shadow falls."""
     x, z = np.maximum(np.abs(_X - CLOTH[0]) - CLOTH_LENGTH / 2 + CLOTH_RADIUS, 0), _Z - CLOTH[1]
     away = np.hypot(x, z) - 0.8 * CLOTH_RADIUS
     for (x, z), radius in _FOOTINGS:
