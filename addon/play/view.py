@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from .stage.stage import Stage
     from .store import Settings
 
-# Makes one picture from a session whose models are loaded, given a camera (width, height), a seed and a width.
+# Makes one picture from a session with its models loaded, given a camera (width, height), a seed and a width.
 Proof = Callable[["Session", Callable[[int, int], "np.ndarray"], int, int], "np.ndarray"]
 Screen = Literal["loading", "title", "play", "pause", "result"]
 Texts = Mapping[str, tuple[str, str, str, str]]  # key -> English, Chinese, Japanese, Korean

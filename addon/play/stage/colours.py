@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ...core import compat
-from ...export import texels
+from ...core import compat, texels
 from .blocks import Blocks
 
 _LEVELS, _WIDTH, _HEIGHT = 32, 256, 128

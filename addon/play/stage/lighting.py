@@ -13,7 +13,7 @@ from .space import Point, to_blender
 SUN = (-14.0, 30.0, 24.0)  # the way to it
 _SUN_COLOUR, _SUN_STRENGTH, _SUN_WIDTH = (1.0, 0.91, 0.77), 3.1, math.radians(7)
 _SKY = (0.6, 0.63, 0.7)
-_LAMP_CONE, _LAMP_SHADOW_GRAIN = math.radians(150), 0.001
+_LAMP_CONE, _LAMP_SHADOW_GRAIN = math.radians(88), 0.001
 _FAST_GAIN = np.array([1.5, 1.43, 1.3])
 _FAST_SHADING = {
     "light": "STUDIO",
@@ -69,6 +69,7 @@ class Lighting:
         light = self.sun.data  # only now is it a spot light to Python
         light.color, light.spot_size, light.spot_blend = linear(colour), _LAMP_CONE, 1.0
         light.shadow_maximum_resolution = _LAMP_SHADOW_GRAIN
+        self._scene.eevee.shadow_ray_count = 4  # so wide a blur is grainy with fewer
         tree = self._scene.world.node_tree
         way, parts = tree.nodes.new("ShaderNodeTexCoord"), tree.nodes.new("ShaderNodeSeparateXYZ")
         height, room = tree.nodes.new("ShaderNodeMapRange"), tree.nodes.new("ShaderNodeMixRGB")

@@ -1,7 +1,7 @@
 """An animated model whose clips are blended and layered at times that a game chooses."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -108,8 +108,14 @@ class Puppet:
         for name, part, holder, _, unseat, rest in joints:
             part.matrix_basis = (unseat @ moves[holder].inverted() if holder else unseat) @ moves[name] @ rest
 
+    def has(self, names: Iterable[str]) -> bool:
+        return self._named().keys() >= set(names)
+
+    def _named(self) -> dict[str, Any]:
+        return self.objects | {part.name: part for part in self._parts if hasattr(part, "bone")}
+
     def _jointed(self, names: tuple[str, ...]) -> list[_Joint]:
-        parts = self.objects | {part.name: part for part in self._parts if hasattr(part, "bone")}
+        parts = self._named()
         named = {self._rows[parts[name]]: name for name in names}
         joints = []
         for row, name in named.items():

@@ -116,6 +116,11 @@ class Stage:
             self._degrees, self._spread = degrees, math.tan(math.radians(degrees) / 2)
             self.camera.data.lens = self.camera.data.sensor_height / 2 / self._spread
 
+    @property
+    def axes(self) -> tuple[Triple, Triple, Triple]:
+        """The camera's right, up and ahead."""
+        return self._right, self._up, self._ahead
+
     def project(self, point: Point) -> tuple[float, float] | None:
         """Pixels from the top left, which may be off the picture. None behind the camera."""
         x, y, z = point[0] - self.eye[0], point[1] - self.eye[1], point[2] - self.eye[2]

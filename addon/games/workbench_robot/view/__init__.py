@@ -1,1 +1,3 @@
 """Shows the bench: objects, lamp, camera and the prompt card."""
+
+PROOFS = ("silhouette", "walk", "attention", "charge")  # the pictures that `playset render` makes

@@ -1,0 +1,1 @@
+silhouette = walk = attention = charge = None
