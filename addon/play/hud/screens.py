@@ -37,11 +37,16 @@ def loading(hud: Hud, title: str, progress: float) -> None:
 
 def notices(hud: Hud, messages: Sequence[Notice], lifetime: float) -> None:
     theme, y = hud.theme, 88.0 if hud.screen == "play" else 10.0 if hud.dim else bar(hud).bottom + 8
+    # In a wide view the title and result screens have their card on the left.
+    aside = hud.screen in ("title", "result") and not hud.dim and hud.area.width > hud.area.height
     for notice in messages:
         text, problem = hud.text(notice.key, **notice.values), notice.key.startswith("problem.")
-        width, room = hud.measure(text), min(hud.area.width - 90, 560)
+        width, beside_card = hud.measure(text), min(hud.area.width / 2 - 90, 560)
+        room = beside_card if aside and width < 2.5 * beside_card else min(hud.area.width - 90, 560)
         lines = min(4, math.ceil(width / room * 1.15)) if width > room else 1
         card = Rect.around((hud.area.centre[0], 0), min(width, room) + 60, 19 * lines + 19)._replace(y=y)
+        if aside:
+            card = card._replace(x=bar(hud).right - card.width)
         shown = ease_out(notice.age / 0.25)
         with hud.group(min(shown, clamp((lifetime - notice.age) / 0.4)), (0, -12 * (1 - shown))):
             hud.panel(card, theme.warning if problem else theme.ink, theme.radius)

@@ -90,22 +90,25 @@ class Feedback:
             x, _, z = building.position
             if spot := session.stage.project((x, building.height + 0.6, z)):
                 _pips(hud, hud.from_pixels(spot), state["health"][target], building.floors + EXTRA_HEALTH)
+        # Figures keep below a banner for as long as they might meet it.
+        crowded = self.since("banner") < BANNER_SECONDS + 0.3 and "end" not in self._last
+        top = hud.ease(
+            "pop_up_top", _banner_line(hud) + 46 if crowded and hud.area.height > 500 else EDGE, 25
+        )
         for pop in self._pop_ups:
             if spot := session.stage.project(pop.point):
                 age, (x, y) = self._now - pop.born, hud.from_pixels(spot)
                 rise = pop.above + (0 if hud.steady else 40 * ease_out(age / pop.life))
                 alpha, zoom = clamp((pop.life - age) / 0.2), 0.5 + 0.5 * overshoot(age / 0.2)
                 x = min(max(x, EDGE), hud.area.width - EDGE)
-                hud.shout((x, max(y - rise, EDGE)), pop.text, pop.size, pop.colour, alpha, zoom)
+                hud.shout((x, max(y - rise, top)), pop.text, pop.size, pop.colour, alpha, zoom)
         self._draw_banner(hud)
 
     def _draw_banner(self, hud: Hud) -> None:
         age, ended = self.since("banner"), "end" in self._last
         if age < BANNER_SECONDS or ended:
             key, values = self._banner
-            # Clear of the combo in a narrow view, and of the monster until the round is over.
-            below = hud.area.height * 0.4 if ended else 190 if hud.area.width < 800 else 130
-            spot = hud.area.centre[0], below
+            spot = hud.area.centre[0], hud.area.height * 0.4 if ended else _banner_line(hud)
             alpha = 1.0 if ended else clamp((BANNER_SECONDS - age) / 0.25)
             hud.shout(
                 spot,
@@ -115,6 +118,11 @@ class Feedback:
                 alpha,
                 0.4 + 0.6 * overshoot(age / 0.3),
             )
+
+
+def _banner_line(hud: Hud) -> float:
+    """Clear of the combo in a narrow view, and of the monster."""
+    return 190 if hud.area.width < 800 else 130
 
 
 def _pips(pen: Pen, spot: tuple[float, float], health: int, full: int) -> None:
