@@ -17,7 +17,7 @@ GLASS = Material(
         "name": "glass",
         "alphaMode": "BLEND",
         "pbrMetallicRoughness": {
-            "baseColorFactor": [0.42, 0.6, 0.57, 0.2],
+            "baseColorFactor": [0.62, 0.78, 0.8, 0.2],
             "metallicFactor": 0.0,
             "roughnessFactor": 0.14,
         },
@@ -79,8 +79,8 @@ def jar() -> Model:
         torus(radius - 0.0038, 0.0024, 40).move(y=0.0024),
     )
     gleam = loft([(0, y * height, radius) for y in (0.2, 0.42, 0.64)], (0.0008, 0.0016, 0.0019), 6, 2)
-    edges += gleam.move(z=-radius).scale(1, 1, 0.2).move(z=radius - 0.0002).turn(y=-28)
-    model = assemble(PALETTE, {"jar": edges.paint("glass_edge") + occlude(_heap(), 0.008, strength=0.4)})
+    edges += gleam.move(z=-radius).scale(1, 1, 0.2).move(z=radius - 0.0002).turn(y=-18)
+    model = assemble(PALETTE, {"jar": edges.paint("glass_edge") + occlude(_heap(), 0.008, strength=0.5)})
     glass = to_mesh("glass", wall.paint("glass_edge"), PALETTE)
     glass.primitives[0].material = GLASS
     del glass.primitives[0].attributes["TEXCOORD_0"]
@@ -92,13 +92,13 @@ def _heap() -> Shape:
     """Layers of bolts, each lying round the glass, about a dark core that stands for those within."""
     rng = np.random.default_rng(4)
     one, room = hex_bolt(threads=4, sides=7), bench.JAR_RADIUS - 0.002
-    levels = np.linspace(0.011, bench.JAR_FILL - 0.008, 4)
+    levels = np.linspace(0.013, bench.JAR_FILL - 0.008, 4)
     spots = [(y, 72 * i + 41 * n, 0.03) for n, y in enumerate(levels) for i in range(5)]
     spots += [(levels[-1] + 0.001, 120 * i, 0.01) for i in range(3)]
     bolts = []
     for y, angle, out in spots:
         laid = one.turn(x=rng.uniform(-22, 22), y=rng.choice([0, 180]) + rng.uniform(-28, 28), z=angle)
-        laid = laid.paint(str(rng.choice(["steel", "steel", "iron"]))).move(out, y)
+        laid = laid.paint(str(rng.choice(["steel", "iron"]))).move(out, y)
         while _from_axis(laid.points).max() > room:
             laid = laid.move(-0.001)
         bolts.append(laid.turn(y=angle))
