@@ -8,7 +8,6 @@ import bpy  # noqa: F401 (mathutils comes with it)
 import numpy as np
 import pytest
 from mathutils.bvhtree import BVHTree
-
 from playset.addon.games.workbench_robot import GAME
 from playset.addon.games.workbench_robot.models import catalogue, world
 from playset.addon.games.workbench_robot.sim import bench
