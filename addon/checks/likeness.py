@@ -20,7 +20,7 @@ def check_likeness(spec: Spec, own: dict[str, str], siblings: dict[str, dict[str
         if shares and (likeness := sum(shares) / len(shares)) > limit:
             findings.append(
                 Finding(
-                    spec.look_severity,
+                    spec.silhouette_severity,
                     "silhouette.likeness",
                     f'The silhouettes overlap those of "{name}" by {likeness:.0%}; '
                     f"the slot allows {limit:.0%}.",

@@ -7,9 +7,10 @@ import numpy as np
 from ..core import measure
 from ..core.findings import Finding
 from .subject import Subject
-from .wording import figure, listed, metres, span
+from .wording import counted, figure, listed, metres, span
 
 SLACK = 1.001  # a model scaled exactly to a limit must not fail by rounding
+_ENDS = ("top", "bottom", "front", "back")
 
 
 def check_sizes(subject: Subject) -> Iterator[Finding]:
@@ -64,22 +65,17 @@ class _Unmeasurable(Exception):
 
 def _term(subject: Subject, term: str) -> float:
     part, _, dimension = term.strip().rpartition(".")
-    if dimension not in subject.spec.axes:
+    if dimension not in (*subject.spec.axes, *_ENDS):
         raise _Unmeasurable(
             "proportions.key",
-            f'"{term.strip()}" does not end in height, width or length',
+            f'"{term.strip()}" does not end in height, width, length, top, bottom, front or back',
             'In slots.toml, write a key such as "head.height / height".',
         )
-    if not part:
-        return float(subject.size[subject.spec.axes[dimension]])
     surface, nodes = subject.surface, subject.model.nodes
-    node = subject.model.node(part)
-    vertices = np.zeros(0, int)
-    if node is not None:
-        # A skinned object's vertices all belong to bones, and an empty or a control bone has none.
-        own = [np.arange(p.vertices.start, p.vertices.stop) for p in surface.pieces if p.node is node]
-        vertices = np.concatenate(own) if own else surface.part(node)
-        vertices = vertices if len(vertices) else surface.part(node, with_children=True)
+    vertices = np.arange(surface.vertex_count)
+    if part:
+        node = subject.model.node(part)
+        vertices = subject.part(node) if node else vertices[:0]
     if not len(vertices):
         parts = listed(nodes[i].name for i in np.unique(surface.owners))
         raise _Unmeasurable(
@@ -87,7 +83,26 @@ def _term(subject: Subject, term: str) -> float:
             f'no bone or object named "{part}" has any vertices',
             f'Name that part "{part}". The model has {parts}.',
         )
-    return float(np.ptp(subject.standing[vertices, subject.spec.axes[dimension]]))
+    points, axes = subject.standing[vertices], subject.spec.axes
+    if dimension in axes:
+        return float(np.ptp(points[:, axes[dimension]]))
+    ahead = points[:, axes["length"]] * (-1 if subject.spec.forward in ("-X", "-Z") else 1)
+    along = points[:, 1] if dimension in ("top", "bottom") else ahead
+    return float(along.max() if dimension in ("top", "front") else along.min())
+
+
+def check_parts(subject: Subject) -> Iterator[Finding]:
+    for pattern, limits in subject.spec.parts.items():
+        count = sum(len(subject.part(node)) > 0 for node in subject.named(pattern))
+        if not limits[0] <= count <= limits[1]:
+            yield Finding(
+                subject.spec.look_severity,
+                "parts.count",
+                f'The model has {counted(count, "part")} named "{pattern}"; the slot wants {span(limits)}.',
+                count,
+                span(limits),
+                "Make each an object or a bone of its own, with a name that fits.",
+            )
 
 
 def check_ratios(subject: Subject) -> Iterator[Finding]:
@@ -103,7 +118,7 @@ def check_ratios(subject: Subject) -> Iterator[Finding]:
             yield Finding(level, check, f'"{key}" cannot be measured: {why}.', None, span((low, high)), fix)
             continue
         value = above / below
-        if not low / SLACK <= value <= high * SLACK:
+        if not low - abs(low) * (SLACK - 1) <= value <= high + abs(high) * (SLACK - 1):
             yield Finding(
                 level,
                 "proportions.ratio",

@@ -8,8 +8,15 @@ import numpy as np
 from ..core.findings import Finding
 from ..core.model import Model
 from ..slots.spec import Spec
-from . import budget, faces, motion, proportions, rig
-from .silhouette import check_silhouettes, silhouette_hex, silhouette_kept, silhouette_png, silhouettes
+from . import budget, faces, finishes, motion, proportions, rig
+from .silhouette import (
+    check_clear_parts,
+    check_silhouettes,
+    silhouette_hex,
+    silhouette_kept,
+    silhouette_png,
+    silhouettes,
+)
 from .subject import Subject
 
 __all__ = ["Checked", "run_checks", "silhouette_hex", "silhouette_kept", "silhouette_png"]
@@ -19,6 +26,9 @@ MEASURING = (
     proportions.check_sizes,
     proportions.check_footprint,
     proportions.check_ratios,
+    proportions.check_parts,
+    finishes.check_finishes,
+    check_clear_parts,
     rig.check_weights,
     rig.check_tears,
     motion.check_motion,
@@ -40,10 +50,10 @@ def run_checks(model: Model, spec: Spec, missing_textures: Iterable[str] = ()) -
     if not model.triangle_count:
         fix = "Add a mesh with faces; points, lines and curves are not exported."
         findings.append(Finding("error", "mesh.empty", "The model has no triangles.", 0, 1, fix))
-        return Checked(findings, silhouettes(np.zeros((0, 3)), np.zeros((0, 3), int)))
+        return Checked(findings, silhouettes(np.zeros((0, 3)), np.zeros((0, 3), int), spec))
     with np.errstate(all="ignore" if findings else None):
         subject = Subject(model, spec)
-        pictures = silhouettes(subject.standing, subject.surface.triangles, spec.forward)
+        pictures = silhouettes(subject.standing, subject.surface.triangles, spec)
     if not findings:
         findings += [finding for check in MEASURING for finding in check(subject)]
         findings += check_silhouettes(spec, pictures)

@@ -11,6 +11,7 @@ SLENDER = 0.4  # a limb is thinner than this share of the thickest lump
 LIMB_LENGTH = 4.0
 NOTCH_DEPTH = 4.0
 HOLE_AREA = 4
+PART_AREA = 6  # less of a part than this does not read at all
 
 _AROUND = [(dy, dx) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dy or dx]
 
@@ -60,6 +61,15 @@ def gaps(mask: np.ndarray) -> int:
     shut = np.isinf(depth)
     notches = sum(peak.height - peak.saddle >= NOTCH_DEPTH for peak in _peaks(np.where(shut, 0, depth)))
     return int(notches + _islands(shut & ~mask, HOLE_AREA))
+
+
+def clearance(part: np.ndarray, rest: np.ndarray) -> float:
+    """The share of a part's outline that a white pixel or more parts from the rest of the model."""
+    if (part & ~rest).sum() < PART_AREA:
+        return 0.0
+    outline = part & (_distance_to(~part) <= 1)
+    touching = _distance_to(rest) < 2
+    return float((outline & ~touching).sum() / outline.sum())
 
 
 def _islands(mask: np.ndarray, least_area: float) -> int:

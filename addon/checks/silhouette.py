@@ -1,16 +1,18 @@
 """A model in black on white at 64×64, and the slot's limits on how that reads."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
 from ..core import measure, raster
 from ..core.findings import Finding
-from ..core.model import Model
+from ..core.model import Model, Node
 from ..core.png import to_png
 from ..core.pose import Surface
 from ..slots.spec import Spec
 from . import shapes
+from .subject import Subject
 from .wording import figure, span
 
 SIZE = 64
@@ -50,14 +52,23 @@ def _draw(
     return raster.coverage(screen, triangles, size)
 
 
-def silhouettes(points: np.ndarray, triangles: np.ndarray, forward: str = "+Z") -> dict[str, np.ndarray]:
+def _setting(spec: Spec, view: str, key: str, default: Any = None) -> Any:
+    """The view's own value, or else the one for both views."""
+    given = (getattr(table, key) for table in (getattr(spec.silhouette, view), spec.silhouette))
+    return next((value for value in given if value is not None), default)
+
+
+def _picture(points: np.ndarray, triangles: np.ndarray, spec: Spec, view: str) -> np.ndarray:
+    """Framed to hold all the points, whichever triangles are drawn."""
+    yaw, pitch = (_setting(spec, view, *pair) for pair in zip(("turn", "tilt"), VIEWS[view], strict=True))
+    fine = _draw(points, triangles, raster.view_axes(yaw + _HEADINGS.get(spec.forward, 0.0), pitch))
+    covered = fine.reshape(SIZE, SAMPLES, -1).sum(axis=1).reshape(SIZE, SIZE, SAMPLES).sum(axis=2)
+    return 2 * covered >= SAMPLES**2
+
+
+def silhouettes(points: np.ndarray, triangles: np.ndarray, spec: Spec) -> dict[str, np.ndarray]:
     """Each view as 64×64 bools, True where the model is; the model fills the picture."""
-    pictures = {}
-    for view, (yaw, pitch) in VIEWS.items():
-        fine = _draw(points, triangles, raster.view_axes(yaw + _HEADINGS.get(forward, 0.0), pitch))
-        covered = fine.reshape(SIZE, SAMPLES, -1).sum(axis=1).reshape(SIZE, SIZE, SAMPLES).sum(axis=2)
-        pictures[view] = 2 * covered >= SAMPLES**2
-    return pictures
+    return {view: _picture(points, triangles, spec, view) for view in VIEWS}
 
 
 def silhouette_png(mask: np.ndarray) -> bytes:
@@ -84,10 +95,10 @@ def silhouette_kept(before: Model, after: Model) -> float:
 def check_silhouettes(spec: Spec, pictures: dict[str, np.ndarray]) -> Iterator[Finding]:
     for view, mask in pictures.items():
         for name, (take, phrase, raise_it, lower_it) in _MEASURES.items():
-            limits = getattr(getattr(spec.silhouette, view), name) or getattr(spec.silhouette, name)
+            limits = _setting(spec, view, name)
             if limits and not limits[0] <= (value := take(mask)) <= limits[1]:
                 yield Finding(
-                    spec.look_severity,
+                    spec.silhouette_severity,
                     f"silhouette.{name}",
                     f"The {view.replace('_', '-')} silhouette has {phrase.format(value)}; "
                     f"the slot wants {span(limits)}.",
@@ -95,3 +106,30 @@ def check_silhouettes(spec: Spec, pictures: dict[str, np.ndarray]) -> Iterator[F
                     span(limits),
                     raise_it if value < limits[0] else lower_it,
                 )
+
+
+def clearance(subject: Subject, node: Node, view: str) -> float:
+    """How clear a part stands. What hangs from it, as a jaw does from a head, does not count against it."""
+    triangles, own = subject.surface.triangles, subject.part(node)
+    family = np.concatenate([own, subject.surface.part(node, with_children=True)])
+    chosen = np.isin(triangles[:, 0], own), ~np.isin(triangles[:, 0], family)
+    return shapes.clearance(*(_picture(subject.standing, triangles[c], subject.spec, view) for c in chosen))
+
+
+def check_clear_parts(subject: Subject) -> Iterator[Finding]:
+    for view in VIEWS:
+        for pattern, least in _setting(subject.spec, view, "clear", {}).items():
+            shares = {node.name: clearance(subject, node, view) for node in subject.named(pattern)}
+            for name, share in (shares or {pattern: 0.0}).items():
+                if share < least:
+                    yield Finding(
+                        subject.spec.silhouette_severity,
+                        "silhouette.clear",
+                        f'In the {view.replace("_", "-")} silhouette, {share:.0%} of the outline of "{name}" '
+                        f"stands clear; the slot wants {least:.0%}.",
+                        figure(share),
+                        least,
+                        "Lengthen it or move it out from the rest, until white shows on both sides."
+                        if shares
+                        else f'Give that bone or object a name that fits "{pattern}".',
+                    )

@@ -4,8 +4,8 @@ import numpy as np
 
 from ..core import measure, raster, transforms
 from ..core.model import Model
+from ..core.paint import Finish, Paint
 from ..core.pose import Surface, influences, world_matrices
-from .paint import Finish, Paint
 
 YAW, PITCH = 35.0, 14.0  # degrees round from the front, and above
 PITCH_OVER_FLAT = 34.0  # a level or a rug shows nothing from low down

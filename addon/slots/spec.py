@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 Size = Annotated[float, "a number above 0"]
 Count = Annotated[int, "a whole number above 0"]
+Colour = Annotated[str, 'a colour such as "#e9e1cf"', "#?[0-9a-fA-F]{6}"]
 Range = tuple[float, float]
 Severity = Literal["error", "warning"]
 # Forward is horizontal, so Blender's names (-Y) and glTF's (+Z) cannot be confused.
@@ -19,6 +20,10 @@ class ViewLimits:
     fill: Range | None = None  # share of the outline's bounding box that is black
     masses: Range | None = None  # lumps that stand apart, such as head, body and feet
     gaps: Range | None = None  # holes and deep notches, such as between legs
+    # For each named part, the least share of its outline that must have white beyond it.
+    clear: dict[str, Size] | None = None
+    turn: float | None = None  # degrees round from the front that the picture is taken from
+    tilt: float | None = None  # and above the horizon
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,18 @@ class Silhouette(ViewLimits):
     three_quarter: ViewLimits = ViewLimits()
     unlike: tuple[str, ...] = ()  # sibling slots that a player must tell this one from
     likeness: Size = 0.85  # most overlap allowed with those
+    severity: Severity | None = None  # in place of the slot's look_severity
+
+
+@dataclass(frozen=True)
+class FinishLimits:
+    """Limits on one colour of the visible surface, with its shades."""
+
+    colour: Colour
+    share: Range | None = None
+    patches: Range | None = None  # separate areas
+    on: tuple[str, ...] = ()  # it may show only on these parts
+    near: dict[str, Size] = field(default_factory=dict)  # or within so many metres of these joints
 
 
 @dataclass(frozen=True)
@@ -83,8 +100,11 @@ class Spec:
 
     # Look
     proportions: dict[str, Range] = field(default_factory=dict)  # "head.height / height" -> limits
+    parts: dict[str, Range] = field(default_factory=dict)  # "wheel.*" -> how many
+    finishes: dict[str, FinishLimits] = field(default_factory=dict)
+    other_finishes: float = 1.0  # the share of the visible surface that may have none of those
     silhouette: Silhouette = Silhouette()
-    look_severity: Severity = "error"  # of ratios and silhouettes, which are matters of style
+    look_severity: Severity = "error"  # of all these, which are matters of style
     strict: bool = False
 
     # Budget and export
@@ -110,6 +130,10 @@ class Spec:
         """Which of X, Y and Z each size lies along: length runs the way that the export faces."""
         along = 0 if self.forward in ("+X", "-X") else 2
         return {"height": 1, "length": along, "width": 2 - along}
+
+    @property
+    def silhouette_severity(self) -> Severity:
+        return self.silhouette.severity or self.look_severity
 
     @property
     def looping_clips(self) -> tuple[str, ...]:

@@ -82,6 +82,9 @@ def typed(kind: type[T], table: dict[str, Any], where: str, **fixed: Any) -> T:
             values[key] = _value(known[key], value, f"{where} {key}")
         except ValueError as wanted:
             raise Refusal(f"{where} has {key} = {value!r}.", f"It must be {wanted}.", "toml.value") from None
+    for field in dataclasses.fields(typing.cast(type, kind)):
+        if field.default is field.default_factory and field.name not in values | fixed:  # it has no default
+            raise Refusal(f'{where} has no "{field.name}".', "Add it.", "toml.key")
     return kind(**values, **fixed)
 
 
@@ -99,9 +102,11 @@ def _value(hint: Any, value: Any, where: str) -> Any:
                 wanted.append(str(error))
         raise ValueError(", or ".join(wanted))
     if origin is Annotated:
-        if (number := _value(inner[0], value, where)) <= 0:
+        # Text must match the pattern after its description, and a number must be above 0.
+        given = _value(inner[0], value, where)
+        if not (re.fullmatch(inner[2], given) if inner[0] is str else given > 0):
             raise ValueError(inner[1])
-        return number
+        return given
     if origin is Literal:
         for choice in inner:
             if isinstance(value, str) and plain(value) == choice.lower():
@@ -120,7 +125,7 @@ def _value(hint: Any, value: Any, where: str) -> Any:
 
 def _entry(hint: Any, key: str, value: Any, where: str) -> Any:
     try:
-        return _value(hint, value, where)
+        return _value(hint, value, f"{where}.{key}")
     except ValueError as wanted:
         raise ValueError(f'a table in which "{key}" is {wanted}') from None
 

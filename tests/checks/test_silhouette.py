@@ -9,7 +9,7 @@ from playset.addon.checks import shapes
 from playset.addon.checks.likeness import check_likeness
 from playset.addon.checks.run import run_checks, silhouette_hex, silhouette_kept, silhouette_png
 from playset.addon.core import transforms
-from playset.addon.export.texels import decode
+from playset.addon.core.texels import decode
 from playset.addon.slots.spec import Silhouette, Spec, ViewLimits
 from support.findings import findings, only
 from support.models import biped, box, crate, objects, quadruped

@@ -1,8 +1,7 @@
 import numpy as np
 import pytest
-from playset.addon.core import transforms
+from playset.addon.core import texels, transforms
 from playset.addon.core.model import Model, Node
-from playset.addon.export import texels
 from playset.addon.export.thumbnail import thumbnail
 from support.models import biped, box, crate, material, objects
 

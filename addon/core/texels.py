@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..core.model import Json, Primitive
+from .model import Json, Primitive
 
 LARGEST = 1024  # bigger pictures are scaled down first: a thumbnail cannot show more
 _NEAREST, _CLAMP, _MIRROR = 9728, 33071, 33648

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..core.model import Json, Material, distinct
-from ..core.pose import Surface
-from ..core.raster import Planes
 from . import texels
+from .model import Json, Material, distinct
+from .pose import Surface
+from .raster import Planes
 
 _PLAIN = Material({"pbrMetallicRoughness": {"baseColorFactor": [0.7, 0.7, 0.7, 1], "metallicFactor": 0}})
 
