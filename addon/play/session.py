@@ -1,5 +1,6 @@
 """One visit to a game: its screens and rounds. The operator feeds it events and frames, and draws its HUD."""
 
+import gc
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -78,6 +79,7 @@ class Session:
             self.director = self.view.director(self)
             self.sharing = Sharing(self)
             stack.callback(self.sharing.close)
+            stack.callback(gc.unfreeze)
             stack.callback(self._keep_round)
             stack.callback(self._keep_settings)
             self._cleanup = stack.pop_all()
@@ -241,6 +243,11 @@ class Session:
         self.round, self.player, self.speed = played, player, 1.0
         self._over_for, self.new_best = 0.0, False
         self.show.begin(played.setup)
+        if screen == "play":
+            # A full collection walks every object of every add-on, which mid-round would take two frames.
+            gc.unfreeze()
+            gc.collect()
+            gc.freeze()
         self._sounds = self.view.sounds(played.setup)
         self.mixer.drop_held()
         self._go(screen)

@@ -235,6 +235,7 @@ class Shadows(Pool):
         super().__init__(stage, "shadows", form, count, 0.0)
         self._form, self._stage = form.points, stage
         self._wanted: dict[int, tuple[float, ...]] = {}
+        self._last: dict[int, tuple[tuple[float, ...], tuple[float, ...]]] = {}
         material = self._mesh.materials[0] = stage.blocks.new("materials", "shadow")
         material.diffuse_color, material.roughness = (*linear(colour), 0.08), 1.0
         stage.only_in_fast(self.thing)
@@ -243,7 +244,11 @@ class Shadows(Pool):
         self, n: int, at: Point, width: float, length: float, yaw: float = 0.0, height: float = 0.0
     ) -> None:
         """The sizes are radii. A thing with a height draws its patch out, away from the sun."""
-        self._wanted[n] = *at, width, length, yaw, height
+        place, sizes = (*at, yaw), (width, length, height)
+        last_place, last_sizes = self._last.get(n, (None, sizes))
+        # Rewriting the mesh costs far more than a soft patch's slight change of size shows.
+        if place != last_place or any(abs(a - b) > 0.1 * a for a, b in zip(sizes, last_sizes, strict=True)):
+            self._last[n], self._wanted[n] = (place, sizes), (*at, width, length, yaw, height)
 
     def update(self) -> None:
         if not (self._wanted and self._stage.look == "fast"):
