@@ -48,16 +48,24 @@ class Hull:
         )
         return Shape.of(local * half + self.centre, grid(rings, sides, wrap=True), slope / half)
 
-    def surface(self, points: np.ndarray, axis: int) -> np.ndarray:
-        """The X of its left side or the Y of its top, in line with each point."""
+    def holds(self, points: np.ndarray) -> np.ndarray:
         local = np.abs((points - self.centre) / self.half)
-        girth = np.maximum(1 - local[:, 2] ** self.ends, 0) ** (self.section / self.ends)
-        reach = np.maximum(girth - local[:, 1 - axis] ** self.section, 0) ** (1 / self.section)
-        return self.centre[axis] + self.half[axis] * reach
+        return (
+            np.linalg.norm(local[..., :2], self.section, axis=-1) ** self.ends + local[..., 2] ** self.ends
+            < 1
+        )
 
-    def lay(self, detail: Shape, axis: int) -> Shape:
-        """A detail modelled on the plane X = 0 or Y = 0, bent on to the left side or the top."""
-        return detail.warp(lambda p: p + np.outer(self.surface(p, axis), np.eye(3)[axis]))
+    def on_top(self, detail: Shape) -> Shape:
+        """A detail modelled on the ground, raised and bent on to the top."""
+
+        def raised(points: np.ndarray) -> np.ndarray:
+            x, _, z = np.abs((points - self.centre) / self.half).T
+            height = ((1 - z**self.ends) ** (self.section / self.ends) - x**self.section) ** (
+                1 / self.section
+            )
+            return points + np.outer(self.centre[1] + self.half[1] * height, (0, 1, 0))
+
+        return detail.warp(raised)
 
 
 def squircle(ways: np.ndarray, square: float) -> np.ndarray:
@@ -87,7 +95,9 @@ def panel(surface: Shape, *regions: Field, paint: str = "panel") -> Shape:
     start, end = sides[~np.isin(sides @ (count, 1), sides @ (1, count))].T
     away = np.zeros_like(surface.points)
     for corner in (start, end):
-        np.add.at(away, corner, np.cross(surface.points[end] - surface.points[start], surface.normals[corner]))
+        np.add.at(
+            away, corner, np.cross(surface.points[end] - surface.points[start], surface.normals[corner])
+        )
     away = unit(away)
     lip = Shape.of(
         np.vstack([surface.points, surface.points + away * SEAM / 2 - surface.normals * SKIN]),

@@ -12,18 +12,30 @@ from .robot_kit import band, hub, screw, vent
 def _link(first: float, second: float, length: float, steps: int = 8) -> np.ndarray:
     """The outline round two circles, the first on the origin and the second below it."""
     lean = np.arcsin((first - second) / length)
-    top, bottom = np.linspace(-lean, np.pi + lean, steps + 3), np.linspace(np.pi + lean, 2 * np.pi - lean, steps - 1)
+    top, bottom = (
+        np.linspace(-lean, np.pi + lean, steps + 3),
+        np.linspace(np.pi + lean, 2 * np.pi - lean, steps - 1),
+    )
     arcs = [np.column_stack([np.cos(angles), np.sin(angles)]) for angles in (top, bottom)]
     return np.vstack([arcs[0] * first, arcs[1] * second - (0, length)])
 
 
 def _fairing(radius: float, length: float) -> Shape:
     """A domed teardrop over the hip, facing +Z."""
-    levels = [(0.009, -0.0062), (0.0002, -0.0058), (0, 0.003), (0.0014, 0.0066), (0.005, 0.0089)]
+    levels = [
+        (0.0098, -0.0068),
+        (0.0002, -0.0058),
+        (0, 0.003),
+        (0.0014, 0.0066),
+        (0.005, 0.0089),
+        (0.0098, 0.0096),
+    ]
     outlines = [_link(radius - inset, 0.0098 - inset, length, 10) for inset, _ in levels]
-    outlines.append(_link(radius - 0.0098, 0, length, 10) * (0, 1))
-    depths = [z for _, z in levels] + [0.0096]
-    rings = [np.column_stack([ring, np.full(len(ring), z)]) for ring, z in zip(outlines, depths, strict=True)]
+    for face in (0, -1):  # each face closes on its centre line
+        outlines[face] *= (0, 1)
+    rings = [
+        np.column_stack([ring, np.full(len(ring), z)]) for ring, (_, z) in zip(outlines, levels, strict=True)
+    ]
     return Shape.of(np.vstack(rings), grid(len(rings), len(rings[0]), wrap=True)).paint("panel")
 
 
