@@ -27,4 +27,10 @@ Prompts:
 Events: "job" {job}, "done" {job}, "shove", "cell" {cells}.
 """
 
+from ....play.rules import Rules
+from .bot import Bot
+from .game import Game
+from .numbers import LONGEST, RATE
+
+RULES = Rules(RATE, Game, Bot, setup=lambda seed: {"seed": seed}, longest=LONGEST, endless=True)
 PROMPTS = ("jar", "bolt", "crate", "ball", "scratch", "robot", "carry")

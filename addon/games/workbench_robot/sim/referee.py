@@ -1,0 +1,70 @@
+"""Watches for what must never happen."""
+
+import math
+from itertools import combinations
+
+from . import bench
+from . import numbers as n
+from .intent import Point
+from .mind import JOBS, Mind
+from .space import gap
+
+_LEAP = 0.06  # in one step
+_GIVE = 0.006  # things are boxes and circles only roughly
+
+
+class Referee:
+    def __init__(self, mind: Mind) -> None:
+        self._mind = mind
+        self._places: dict[object, Point] = {}
+        self._leaps: list[str] = []
+        self._working = ("", 0)
+        self._waited = 0.0
+
+    def forget(self) -> None:
+        """New models may move things at once."""
+        self._places = {}
+
+    def watch(self) -> None:
+        mind, body = self._mind, self._mind.do.body
+        places: dict[object, Point] = {thing: thing.centre for thing in mind.do.things}
+        places["robot"] = (body.x, body.y, body.z)
+        self._leaps = [
+            f"The {getattr(key, 'kind', key)} jumped from one place to another."
+            for key, place in places.items()
+            if math.dist(place, self._places.get(key, place)) > _LEAP
+        ]
+        working = (mind.doing, mind.do.progress)
+        self._waited = self._waited + n.STEP if working == self._working and mind.doing in JOBS else 0.0
+        self._places, self._working = places, working
+
+    def problems(self) -> list[str]:
+        do, found = self._mind.do, list(self._leaps)
+        things, body, layout = do.things, do.body, do.layout
+        for name, x, y, z, edge in (
+            ("robot", body.x, body.y, body.z, layout.half_width),
+            *((thing.kind, thing.x, thing.y, thing.z, thing.radius) for thing in things),
+        ):
+            if max(abs(x) - bench.RIGHT, abs(z) - bench.FRONT) + edge > _GIVE or y < -_GIVE:
+                found.append(f"The {name} is off the bench.")
+        for disc in (
+            *layout.walls,
+            *(crate.disc for crate in things.crates if crate.resting and not crate.nest),
+        ):
+            inside = disc.radius - layout.contact((body.x, body.z, body.yaw), disc.x, disc.z)[0]
+            if min(inside, disc.height - body.y) > _GIVE:
+                found.append("The robot is inside something.")
+        resting = [thing for thing in things if thing.resting]
+        for thing in resting:
+            props = [prop for prop in layout.props if prop != thing.nest]
+            if any(gap(prop, thing.x, thing.z) < thing.radius - _GIVE for prop in props):
+                found.append(f"The {thing.kind} has come to rest in a prop.")
+            if not thing.nest and thing.y > layout.pad.height + _GIVE:
+                found.append(f"The {thing.kind} has come to rest in the air.")
+        for a, b in combinations(resting, 2):
+            above = max(a.y - b.y - b.height, b.y - a.y - a.height)
+            if max(above, math.dist(a.place, b.place) - a.radius - b.radius) < -_GIVE:
+                found.append(f"The {a.kind} has come to rest in a {b.kind}.")
+        if self._waited > n.PATIENCE:
+            found.append(f"The job of {self._mind.doing} is getting nowhere.")
+        return found
