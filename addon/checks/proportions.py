@@ -106,7 +106,7 @@ def check_parts(subject: Subject) -> Iterator[Finding]:
 
 
 def check_ratios(subject: Subject) -> Iterator[Finding]:
-    level = subject.spec.look_severity
+    level, told = subject.spec.look_severity, set()
     for key, (low, high) in subject.spec.proportions.items():
         top, slash, bottom = key.partition(" / " if " / " in key else "/")
         try:
@@ -115,7 +115,10 @@ def check_ratios(subject: Subject) -> Iterator[Finding]:
                 raise _Unmeasurable("proportions.ratio", f"{bottom.strip()} is 0", "Give that part depth.")
         except _Unmeasurable as cause:
             check, why, fix = cause.args
-            yield Finding(level, check, f'"{key}" cannot be measured: {why}.', None, span((low, high)), fix)
+            if why not in told:  # one missing part can be in many keys
+                told.add(why)
+                message = f'"{key}" cannot be measured: {why}.'
+                yield Finding(level, check, message, None, span((low, high)), fix)
             continue
         value = above / below
         if not low - abs(low) * (SLACK - 1) <= value <= high + abs(high) * (SLACK - 1):

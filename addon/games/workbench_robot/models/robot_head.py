@@ -98,7 +98,7 @@ def antenna(bones: Skeleton) -> Shape:
     tip = middle + np.array([0, 0.0118, -0.0042])
     boss = turned([(5.8, -3), (5.6, 4.4), (4.2, 5.6)], 12).aim(middle - base).move(*base).paint("steel")
     boot = turned([(3.4, 2), (3.2, 7), (2, 11)], 8).aim(middle - base).move(*base).paint("steel").shade(0.2)
-    whip = loft([base, middle, tip], 0.0015, 6, 3).paint("steel").bind("antenna")
+    whip = loft([base, middle, tip], (0.0019, 0.0017, 0.0015), 6, 3).paint("steel").bind("antenna")
     return join(
         boss.bind("head"),
         boot.bind("antenna"),

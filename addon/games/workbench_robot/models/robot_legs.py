@@ -57,7 +57,7 @@ def _shin(length: float) -> Shape:
     blade = extrude(_link(0.0082, 0.0044, 0.56 * length, 7), 0.0064, 0.0012).paint("steel")
     pocket = vent(0.0032, 0.3 * length).move(0, -0.34 * length, 0.0031)
     rod = band([(3.3, 14), (3.3, 500 * length)], 10).paint("steel")
-    cup = band([(8.8, 7.2), (7.6, 10.2), (4.6, 12.6)], 12).paint("steel")
+    cup = band([(9.7, 6.9), (7.8, 10.2), (4.6, 12.6)], 16).paint("steel")
     ring = band([(5.2, 12), (5, 15.4), (3, 15.8)], 12).paint("brass")
     return join(blade, pocket, pocket.turn(y=180), (rod + cup + ring).turn(x=-90).move(y=-length))
 
@@ -78,7 +78,7 @@ def legs(bones: Skeleton) -> Shape:
             motor.bind("body"),
             _along(_thigh(bones.length(*names[:2]), 0.0195 if end > 0 else 0.0225), hip, knee).bind(names[0]),
             _along(_shin(bones.length(*names[1:])), knee, foot).bind(names[1]),
-            ball(FOOT_RADIUS, sides=14).move(*foot).paint("rubber").bind(names[2]),
+            ball(FOOT_RADIUS, sides=16).move(*foot).paint("rubber").bind(names[2]),
         )
         parts.append(left.scale(side, 1, 1))
     return join(parts)
