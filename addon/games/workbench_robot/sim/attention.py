@@ -70,7 +70,7 @@ class Lenses:
         if self._blink_in < -BLINK:
             self._blink_in = self._chance.uniform(2.5, 5.0)
         dimmed = ease(1 - abs(2 * self._blink_in / BLINK + 1))
-        light = self.light.follow(level, dt)
+        light = self.light.follow(level, dt if level else dt * 0.6)
         self.brightness = light * (1 - BLINK_DEPTH * dimmed) if light > 1e-3 else 0.0
 
 
@@ -79,7 +79,7 @@ class Antenna:
 
     def __init__(self, offset: Point, size: float) -> None:
         self._offset, self._size = offset, size
-        self._stem = Spring(17.0, 0.17), Spring(17.0, 0.17)
+        self._stem = Spring(17.0, 0.21), Spring(17.0, 0.21)
         self._tip = Spring(24.0, 0.3), Spring(24.0, 0.3)
         self._place: Point | None = None
         self._velocity: Point = (0.0, 0.0, 0.0)
@@ -92,8 +92,8 @@ class Antenna:
         x, y, z = turned(inverse(turn), minus(velocity, self._velocity))
         self._place, self._velocity = place, velocity
         # It leans back a little, so a bob whips it too.
-        self._stem[0].speed -= clamp((z + 0.6 * y) / self._size, -4.0, 4.0)
-        self._stem[1].speed += clamp(x / self._size, -4.0, 4.0)
+        self._stem[0].speed -= clamp((z + 0.6 * y) / self._size, -2.0, 2.0)
+        self._stem[1].speed += clamp(x / self._size, -2.0, 2.0)
         pitch = 0.9 * math.tanh(self._stem[0].follow(droop * 0.7, dt) / 0.9)
         roll = 0.7 * math.tanh(self._stem[1].follow(0.0, dt) / 0.7)
         self.angles = (pitch, roll, self._tip[0].follow(0.7 * pitch, dt), self._tip[1].follow(0.7 * roll, dt))

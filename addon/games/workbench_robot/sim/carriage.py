@@ -11,6 +11,7 @@ from .postures import Build, Charge, Stance
 
 # In leg lengths.
 DIP, BOUNCE, SWAY = 0.05, 0.055, 0.028
+STRIDING = 0.02  # it walks a little lower than it stands
 LEAN = 0.75  # for each metre a second that it means to gain or lose
 SHIFT = 0.06  # of its weight, at rest
 STRAIN = 0.2  # how far a full load lets the shoulders down
@@ -22,11 +23,13 @@ class Mood:
 
     stance: Stance
     charge: Charge
+    vigour: float  # its pace, as a share of a practised robot's at 4 cells
     wobble: float
     load: float
     running: float  # from 0 to 1
     still: bool
     calm: float  # 1 when it must hold steady: reaching, scratched or asleep
+    drowsy: bool  # folding up, or just woken
 
 
 class Trunk:
@@ -34,7 +37,7 @@ class Trunk:
         self._build, self._chance = build, chance
         self.front, self.rear = Spring(9.0, 0.85), Spring(8.0, 0.85)
         self.left, self.ahead = Spring(11.0, 0.7), Spring(12.0, 0.62)
-        self.roll, self.nod, self.twist = Spring(12.0, 0.42), Spring(13.0, 0.5), Spring(12.0, 0.8)
+        self.roll, self.nod, self.twist = Spring(9.5, 0.45), Spring(13.0, 0.5), Spring(12.0, 0.8)
         self.bob, self.sway = Spring(38.0, 0.7), Spring(22.0, 0.8)
         self._shift = Spring(3.2)
         self._shift_to, self._shift_in = 0.0, 1.2
@@ -45,7 +48,7 @@ class Trunk:
     def jolt(self, left: float, ahead: float, down: float) -> None:
         """Metres a second."""
         leg = self._build.leg
-        self.roll.speed = clamp(self.roll.speed - 1.3 * left / leg, -5.0, 5.0)
+        self.roll.speed = clamp(self.roll.speed - 1.35 * left / leg, -4.5, 4.5)
         self.nod.speed = clamp(self.nod.speed + 0.7 * ahead / leg, -3.0, 3.0)
         for end in (self.front, self.rear):
             end.speed = min(end.speed + down / leg * 1.8 * max(0.0, 1 - end.value), 8.0)
@@ -69,6 +72,7 @@ class Trunk:
             if gx * vx + gz * vz < 0:
                 gx, gz = (0.0, 0.0) if drive.skidding else (-gx, -gz)
             lean = swung(*capped(gx + 0.12 * vx, gz + 0.12 * vz, 0.2), -drive.yaw)
+        lean = lean if not drive.stagger else swung(*capped(*drive.push, 0.1), -drive.yaw)
         bank = drive.spin * math.hypot(vx, vz)
 
         # The pair on the ground takes the weight: the trunk sinks onto it and sways to its front foot.
@@ -76,14 +80,14 @@ class Trunk:
         heavy = 1 + 0.5 * mood.load + 0.3 * mood.wobble
         bounce = BOUNCE * math.cos(math.tau * (gait.beat + 0.12)) - 0.04
         bob = mood.running * bounce - (1 - mood.running) * DIP * heavy * max(first, second)
+        bob -= STRIDING * drive.under_way
         bob = self.bob.follow(bob * leg, dt)
         sway = self.sway.follow((second - first) * (1 - 0.6 * mood.running), dt)
 
         # Unpractised or tired it totters, most of all on the move; under a load it trembles.
         totter = mood.wobble * (0.25 if mood.still else 1.0) * (1 - 0.8 * mood.calm)
         tremble = mood.load * (0.3 + mood.wobble) * math.sin(43 * time)
-        front = self.front.follow(stance.front, dt)
-        height, pitch = build.trunk(min(front, 1.0), min(self.rear.follow(stance.rear, dt), 1.0))
+        height, pitch = build.trunk(*self._ends(mood, dt))
         left = self.left.follow(
             self.help[0] + leg * (LEAN * lean[0] + SHIFT * shift + 0.06 * totter * waver(time, 0)), dt
         )
@@ -98,6 +102,18 @@ class Trunk:
         x, z = swung(build.centre[0] + left + SWAY * leg * heavy * sway, build.centre[2] + ahead, drive.yaw)
         y = drive.y + height + bob + self._rise.follow(self.help[1], dt)
         return drive.x + x, y, drive.z + z, self.pitch, drive.yaw + twist, roll
+
+    def _ends(self, mood: Mood, dt: float) -> tuple[float, float]:
+        """It lies down haunches first, and gets up shoulders first."""
+        front, rear = mood.stance.front, mood.stance.rear
+        if front >= 1:
+            dt *= 0.65
+            front = front if self.rear.value > 0.65 else max(0.2, self.front.value)
+        elif mood.drowsy:
+            front, rear = self.front.value, self.rear.value
+        elif self.front.value > 0.5 and self.rear.value > 0.85:
+            rear = self.rear.value
+        return min(self.front.follow(front, dt), 1.0), min(self.rear.follow(rear, dt), 1.0)
 
 
 class Head:

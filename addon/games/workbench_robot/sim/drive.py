@@ -13,8 +13,8 @@ SKIDS_FROM = 0.2
 SIDEWAYS, BACKWARDS = 0.6, 0.7  # of its speed
 TURN, TURNING_UP = 2.1, 14.0
 LEAN_FIRST = 0.13  # how long it leans before it moves
-HARDEST_SHOVE, SHOVE_FADES = 0.6, 6.5
-STAGGER = 0.95
+HARDEST_SHOVE, SHOVE_FADES = 0.6, 5.5
+STAGGER = 1.05
 FASTEST_CARRY, FALLING = 1.6, 3.0
 EDGING = 0.25  # how fast it gets back within bounds
 
@@ -32,6 +32,10 @@ class Drive:
     @property
     def travel(self) -> Travel:
         return Travel(self.x, self.z, self.yaw, *self.velocity, self.spin)
+
+    @property
+    def under_way(self) -> bool:
+        return math.hypot(*self.velocity) > 0.004 or abs(self.spin) > 0.08
 
     def shove(self, x: float, z: float) -> None:
         self.push = capped(self.push[0] + x, self.push[1] + z, HARDEST_SHOVE)

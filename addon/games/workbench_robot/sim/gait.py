@@ -15,14 +15,14 @@ class Stride(NamedTuple):
     height: float  # in leg lengths
 
 
-WALK = Stride(0.3, 0.84, 0.17)
-RUN = Stride(1 / 6, 1.16, 0.22)
+WALK = Stride(0.33, 0.85, 0.18)
+RUN = Stride(0.19, 1.2, 0.23)
 SCRAMBLE = Stride(0.15, 0.9, 0.13)  # staggering, and the catching step
 SHUFFLE = Stride(0.2, 0.9, 0.1)  # standing
 
 # In leg lengths.
 UNTIDY = 0.06  # a standing foot this far from its place is moved
-CATCH = 0.17  # how far the catching step goes past it
+CATCH = 0.15  # how far the catching step goes past it
 CLUMSY = 0.05  # how far a wobbly robot misplaces a foot
 LONGEST_LEAD = 0.42
 
@@ -45,6 +45,7 @@ class Gait:
         self.stride = SHUFFLE
         self._resting = True
         self._catch: tuple[float, float] | None = None
+        self._caught: tuple[Foot, tuple[float, float]] | None = None  # that foot, and its home then
 
     def catch(self, x: float, z: float) -> None:
         """The next step is short and quick, and lands a little too far this way."""
@@ -59,7 +60,7 @@ class Gait:
     def step(self, travel: Travel, stride: Stride | None, wobble: float, ground: Ground, dt: float) -> None:
         """`stride` is None while it stands."""
         if stride:
-            self._catch = None
+            self._catch = self._caught = None
             if stride.beat < self.stride.beat:  # it must not outrun a slow step that is under way
                 self.stride = stride
         self.beat += dt / self.stride.beat
@@ -82,13 +83,17 @@ class Gait:
         if not foot.planted:
             return 0.0
         x, z = ground.foothold(*self._place(foot, travel, 0.0, 0.0), foot.radius)
-        return math.hypot(x - foot.place[0], z - foot.place[2]) / self.leg
+        astray = math.hypot(x - foot.place[0], z - foot.place[2]) / self.leg
+        # The foot that caught it stays where it fell, so it never stands quite square.
+        astray -= CATCH * (self._caught == (foot, foot.home))
+        return astray + (ground.height(foot.place[0], foot.place[2]) != foot.floor)
 
     def _lift(self, travel: Travel, stride: Stride | None, wobble: float, ground: Ground) -> None:
         pair, beyond = 1 - self.pair, self._catch or (0.0, 0.0)
         lifted = [foot for foot in self._pairs[pair] if foot.planted]
         if self._catch:
-            stride, self._catch = SCRAMBLE, None
+            front = self._pairs[pair][0]
+            stride, self._catch, self._caught = SCRAMBLE, None, (front, front.home)
         elif not stride:
             worst = max(self.feet, key=lambda foot: self._astray(foot, travel, ground))
             pair = int(worst in self._pairs[1])
@@ -112,6 +117,8 @@ class Gait:
             foot.lift(duration, height, (dx + beyond[0] * share, dz + beyond[1] * share))
 
     def set_off(self) -> None:
-        """The first step of a walk comes without waiting."""
+        """The first step of a walk comes without waiting, and from the pair that is out of place."""
         if self._resting:
+            if self._caught:
+                self.pair = int(self._caught[0] in self._pairs[0])
             self.beat = 1.0

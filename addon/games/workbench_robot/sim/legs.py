@@ -8,7 +8,7 @@ from .intent import Point
 from .motion import approach, between, clamp, ease, euler, turned
 from .skeleton import Leg
 
-FASTEST = 15.0  # a foot's speed, in leg lengths a second
+FASTEST = 17.0  # radians a second: how fast a foot may go round its hip
 COMMITTED = 0.7  # from this share of a swing on, its foothold stays as it is
 
 
@@ -22,6 +22,7 @@ class Foot:
         self.home = (leg.foot[0], leg.foot[2])  # where it belongs: left and ahead of the origin
         self.beyond = (0.0, 0.0)  # how far past that this swing goes, in the world
         self.share, self.duration, self.height = 0.0, 1.0, 0.0
+        self._span = leg.length  # from its hip
         self._path = self._goal = place  # the swing without its arc
 
     @property
@@ -31,8 +32,18 @@ class Foot:
 
     def lift(self, duration: float, height: float, beyond: tuple[float, float] = (0.0, 0.0)) -> None:
         self.planted, self.swinging = False, True
-        self.share, self.duration, self.height, self.beyond = 0.0, duration, height, beyond
+        self.share, self.duration, self.beyond = 0.0, duration, beyond
+        self.height = min(height, 0.6 * (self._span - self.leg.shortest))
         self._path = self.place
+
+    def put_down(self, ground: Ground) -> None:
+        """After a drift. One that is on the ground grips where it is."""
+        x, y, z = self.place
+        over = y - self.radius - ground.height(x, z)
+        if abs(over) < 2e-4 and ground.foothold(x, z, self.radius * 0.9) == (x, z):
+            self.planted, self.floor = True, ground.height(x, z)
+        else:
+            self.lift(0.12 + math.sqrt(max(0.0, over)), 0.05 * self.leg.length)
 
     def swing(self, x: float, z: float, ground: Ground, dt: float) -> None:
         before, self.share = self.share, min(1.0, self.share + dt / self.duration)
@@ -48,7 +59,7 @@ class Foot:
         self._path = (x, y, z)
         # Picked up smartly and set down gently: the arc peaks early.
         arc = math.sin(math.pi * self.share**0.8) * min(1.0, 0.4 + 4 * self.share)
-        self.place = approach(self.place, (x, y + self.height * arc, z), FASTEST * self.leg.length * dt)
+        self.place = approach(self.place, (x, y + self.height * arc, z), FASTEST * self._span * dt)
 
     def land(self) -> None:
         """Once the swing is over and the foot is really down, which a trunk too far off can delay."""
@@ -62,14 +73,14 @@ class Foot:
         self.planted = self.swinging = False
         x, _, z = between(self.place, goal, min(1.0, rate * dt))
         y = self.place[1] + (goal[1] - self.place[1]) * min(1.0, (climb or rate) * dt)
-        self.place = approach(self.place, (x, y, z), FASTEST * self.leg.length * dt)
+        self.place = approach(self.place, (x, y, z), FASTEST * self._span * dt)
 
     def keep_to(self, hip: Point) -> None:
         """Brings a foot that is off the ground within its leg's reach."""
         apart = math.dist(hip, self.place)
-        allowed = clamp(apart, self.leg.shortest, self.leg.longest)
-        if allowed != apart and apart:
-            self.place = between(hip, self.place, allowed / apart)
+        self._span = clamp(apart, self.leg.shortest, self.leg.longest)
+        if self._span != apart and apart and not self.planted:
+            self.place = between(hip, self.place, self._span / apart)
 
 
 def supported(wanted: Sequence[float], before: Sequence[float], feet: Sequence[Foot]) -> tuple[float, ...]:

@@ -9,6 +9,7 @@ from .skeleton import Leg, Skeleton
 
 SLACK = 0.86  # of a leg's length: the tallest it stands, so that there is some left to stride with
 LYING = 0.27  # likewise, a hip's height over its foot when that end is down
+CHIN = 0.25  # the mouth's height asleep, as a share of the head's length
 
 
 class Stance(NamedTuple):
@@ -32,15 +33,16 @@ STANCES: dict[Posture, Stance] = {
     "stand": Stance(),
     "sit": Stance(-0.06, 0.95, -0.1, -0.1, neck=-0.12, tail=0.65, pace=0.0),
     "crouch": Stance(
-        0.55, 0.42, spread=0.03, neck=0.3, head=0.1, tail=0.35, antenna=-0.6, pace=0.0, heed=0.2
+        0.55, 0.42, spread=0.03, neck=0.3, head=0.1, tail=0.35, antenna=-0.6, pace=0.0, heed=0.0
     ),
     "brace": Stance(0.42, 0.2, 0.06, -0.06, -0.24, 0.08, 0.55, 0.1, 0.3, -0.35, pace=0.45, heed=0.5),
     "peer": Stance(0.45, -0.05, 0.16, 0.0, 0.04, 0.03, 0.85, 0.55, 0.4, 0.3, pace=0.4, heed=0.6),
-    "fold": Stance(1.0, 1.0, neck=1.15, head=0.3, tail=-0.35, antenna=0.75, pace=0.0, heed=0.0),
+    "fold": Stance(1.0, 1.0, neck=1.32, head=0.26, tail=-0.35, antenna=0.75, pace=0.0, heed=0.0),
 }
-SKID = Stance(0.12, 0.55, -0.1, 0.42, 0.3, 0.07, -0.25, 0.0, 0.7, 0.2)
+SKID = Stance(0.12, 0.5, -0.1, 0.42, 0.14, 0.07, -0.25, 0.0, 0.7, 0.2)
 LIMP = Stance(0.3, 0.3, neck=0.9, head=0.6, tail=-0.6, antenna=0.75, pace=0.0, heed=0.0)  # carried, flat
-HELD = Stance(neck=0.15, head=0.1, tail=-0.3, pace=0.0)
+STAGGERED = Stance(0.22, 0.22, spread=0.03, neck=0.1, antenna=-0.3, heed=0.4)
+HELD = Stance(-0.15, 0.2, neck=0.15, head=0.1, tail=-0.3, pace=0.0)
 PAW = Stance(-0.04, 0.16, -0.05, neck=0.1, tail=0.3, pace=0.3)
 
 
@@ -92,6 +94,11 @@ class Build:
         self._bend = max(0.0, *(leg.drop - _drop(leg, SLACK * leg.length) for leg in legs))
         lowest = (leg.drop - max(LYING * leg.length, 1.15 * leg.shortest) for leg in legs)
         self.travel = max(0.0, min(lowest) - self._bend)
+        # Asleep, its chin rests just clear of the ground.
+        fold = STANCES["fold"]
+        while fold.neck > 0 and self.mouth_in(fold)[1] < CHIN * math.hypot(*self.mouth):
+            fold = fold._replace(neck=fold.neck - 0.02)
+        self.resting_neck = fold.neck
         self._reaches = [(depth, self.mouth_in(stooped(depth))) for depth in (n / 20 for n in range(-12, 23))]
 
     def trunk(self, front: float, rear: float) -> tuple[float, float]:
@@ -109,11 +116,22 @@ class Build:
             z = leg.foot[2] + (stance.front_feet if leg.front else stance.rear_feet) * self.leg
             if (stance.front if leg.front else stance.rear) > 0.9:
                 # The shin lies flat on the ground, wherever that puts the foot.
-                thigh = math.sqrt(max(0.0, leg.upper**2 - (leg.drop - self._bend - self.travel) ** 2))
+                thigh = math.sqrt(max(0.0, leg.upper**2 - self._lying(leg) ** 2))
                 hip = self.centre[2] + turned(turn, leg.hip)[2] + stance.ahead * self.leg
                 z = hip + leg.knee_way[2] * (thigh - leg.lower)
             homes.append((leg.foot[0] + leg.side * stance.spread * self.leg, z))
         return homes
+
+    def clear(self, trunk: tuple[float, ...], floor: float) -> tuple[float, ...]:
+        """The trunk raised, if need be, until no hip is lower than when it lies down."""
+        turn = euler(*trunk[3:])
+        lowest = max(
+            leg.foot[1] - turned(turn, leg.hip)[1] + 0.95 * self._lying(leg) for leg in self.skeleton.legs
+        )
+        return trunk[0], max(trunk[1], floor + lowest), *trunk[2:]
+
+    def _lying(self, leg: Leg) -> float:
+        return leg.drop - self._bend - self.travel
 
     def mouth_in(self, stance: Stance, yaw: float = 0.0) -> Point:
         """From the origin, with neck and head turned by `yaw`."""
