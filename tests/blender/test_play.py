@@ -34,3 +34,8 @@ def test_a_fault_a_save_a_load_disabling_and_quitting_all_end_play(profile, play
     assert profile.log.count("Monster Block stopped because of a fault in Playset: ZeroDivisionError") == 2
     after = profile.window(SCENARIOS, "last_session_and_preferences", SMALL, path=tmp_path / "quit.blend")
     assert after == before
+
+
+def test_the_robot_answers_mouse_drags_and_keeps_nothing(profile, player):
+    profile.window(SCENARIOS.with_name("robot_scenarios.py"), "drags", SMALL)
+    assert not [path for path in player.rglob("*") if path.is_file()]

@@ -6,6 +6,7 @@ from typing import cast
 from ....play.hud.hud import Hud
 from ....play.hud.pen import BOLD, MIDDLE, Pen
 from ....play.hud.rect import Rect
+from ....play.hud.shapes import Point
 from ....play.round import Round
 from ....play.rules import Event, Inputs, Setup
 from ....play.session import Session
@@ -22,7 +23,7 @@ DRAG_SIZE, ACTION_SIZE = 13, 15
 class Director:
     def __init__(self, session: Session) -> None:
         self._session, self._camera = session, cast(Show, session.show).camera
-        self._orbit_from: float | None = None  # the pointer's last x, in a drag that began on nothing
+        self._orbit_from: Point | None = None  # where the pointer last was, in a drag that took nothing
         self._press_waits = self._holds = False
         self._prompt: Prompt = ()
         self._shown = 0.0
@@ -38,12 +39,14 @@ class Director:
             return Inputs()
         # A press is judged a step late, once the sim has seen where it is: a pen need not hover first.
         pressed, self._press_waits = self._press_waits, "grab" in actions.pressed
+        if pressed and self._orbit_from:
+            pointer = self._orbit_from
         pressed = pressed and isinstance(session.round, Round) and bool(session.round.sim.state()["hover"])
         self._holds = pressed or (self._holds and "grab" in actions.held and not self._press_waits)
         if self._holds:
             self._orbit_from = None
         elif self._press_waits:
-            self._orbit_from = pointer[0]
+            self._orbit_from = pointer
         if not (self._holds or (0 <= pointer[0] < stage.width and 0 <= pointer[1] < stage.height)):
             return Inputs()
         ray = tuple(round(part, RAY_DIGITS) for triple in stage.ray(*pointer) for part in triple)
@@ -69,10 +72,10 @@ class Director:
         if not (pointer and session.controls.holds("grab")):
             self._orbit_from = None
         elif self._orbit_from is None:
-            self._orbit_from = pointer[0] if session.player != "person" else None
+            self._orbit_from = pointer if session.player != "person" else None
         elif not self._press_waits:
-            self._camera.orbit((self._orbit_from - pointer[0]) / session.stage.height * ORBIT_A_HEIGHT)
-            self._orbit_from = pointer[0]
+            self._camera.orbit((self._orbit_from[0] - pointer[0]) / session.stage.height * ORBIT_A_HEIGHT)
+            self._orbit_from = pointer
 
     def _wanted(self) -> Prompt:
         session = self._session

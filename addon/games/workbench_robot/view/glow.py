@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from ....core import compat, transforms
+from ....core import compat
 from ....core.pose import Surface
 from ....play.stage.colours import linear
 from ....play.stage.puppet import Puppet
 from ....play.stage.stage import Stage
 from ..sim import numbers
+from ..sim.motion import turned
 from .veils import Veils
 
 LENSES = ("lens.L", "lens.R")
@@ -21,16 +22,17 @@ HOT = linear("#ffb852") * 3  # the bloom's layers pile up to a pale core
 SHINE = {"rich": 1.5, "fast": 1.1}
 STEPS = 48  # of brightness: a change smaller than one is not drawn
 LAYERS, CORNERS = 12, 12
-BLOOM, BLOOM_OPACITY = 2.4, 0.022  # its radius in the part's own, and of each layer
+BLOOM, BLOOM_OPACITY = 2.6, 0.02  # its radius in the part's own, and of each layer
 STANDS_OFF = 0.03  # towards the camera, so that it spills over what is round it
+_AXES = (1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0)
 
 
 class Glow:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self._materials = [_glass(stage) for _ in (*LENSES, *CELLS)]
-        self._bloom = Veils(stage, "bloom", _haze(stage), len(LENSES) + 2 * len(CELLS), LAYERS, CORNERS)
-        self._sizes = np.geomspace(1, 0.13, LAYERS)[:, None, None] * self._bloom.circle
+        self.bloom = Veils(stage, "bloom", _haze(stage), len(LENSES) + 2 * len(CELLS), LAYERS, CORNERS)
+        self._sizes = np.geomspace(1, 0.13, LAYERS)[:, None, None] * self.bloom.circle
 
     def fit(self, puppet: Puppet, surface: Surface, bones: Mapping[str, Sequence[float]]) -> None:
         """A robot that lacks one of those objects simply has no light there."""
@@ -71,15 +73,15 @@ class Glow:
         places = np.empty_like(self._places)
         for bone, rows in (("head", slice(len(LENSES))), ("body", slice(len(LENSES), None))):
             position, rotation = posed[bone]
-            places[rows] = self._places[rows] @ transforms.rotation_matrix(np.array(rotation)).T
+            places[rows] = self._places[rows] @ np.array([turned(rotation, axis) for axis in _AXES])
             places[rows, 0] += position
         to_eye = stage.eye - places[:, 0]
         to_eye /= np.sqrt((to_eye * to_eye).sum(axis=1, keepdims=True))
-        facing = np.clip((to_eye * places[:, 1]).sum(axis=1) * 2.5 - 0.25, 0, 1)
+        facing = np.clip((to_eye * places[:, 1]).sum(axis=1) * 1.9 - 0.4, 0, 1)
         radii = self._radii * BLOOM * facing * np.array(levels)[self._owners]
         discs = self._sizes @ np.array(stage.axes[:2])
         centres = places[:, 0] + to_eye * STANDS_OFF
-        self._bloom.write(centres[:, None, None] + radii[:, None, None, None] * discs)
+        self.bloom.write(centres[:, None, None] + radii[:, None, None, None] * discs)
 
 
 def _spot(points: np.ndarray, joint: Sequence[float]) -> tuple[float, ...]:

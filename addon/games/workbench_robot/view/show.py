@@ -51,7 +51,7 @@ class Show:
     def update(self, state: State, events: list[Event], seconds: float, screen: Screen) -> None:
         stage = self._stage
         self.camera.update(seconds)
-        self.robot.update(state, bench.PAD_HEIGHT)
+        self.robot.update(state, seconds)
         for key, thing in self.things.items():
             if self._placed.get(key, ()) != (place := state.get(key)):
                 self._placed[key] = place
