@@ -214,6 +214,13 @@ def test_it_keeps_to_the_bench_and_stands_on_the_pad():
         assert robot.state[f"robot.{leg}"][1] == pytest.approx(robot.bones[f"foot.{leg}"][1] + PAD.height)
 
 
+def test_its_feet_catch_up_with_an_origin_that_is_moved():
+    robot = free()
+    robot.body.stop_at(0.12, -0.1, 0.5)
+    robot.do(2.5, skill=1)
+    assert robot.body.settled and robot.body.back[::2] == pytest.approx((0.12, -0.1), abs=0.012)
+
+
 def test_a_paw_comes_down_on_a_ball():
     robot = free()
     robot.do(0.6, paw=(-0.02, 0.05, robot.body.paw_stand_off))

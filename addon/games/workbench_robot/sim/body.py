@@ -150,6 +150,10 @@ class Body:
         """How far ahead of its origin the mouth best reaches a point at this height, give or take 2 cm."""
         return self._build.reach(height - self.y * (not self.airborne))[1]
 
+    def stop_at(self, x: float, z: float, yaw: float) -> None:
+        """Something solid holds it back. Its feet stay where they are, and step to catch up."""
+        self._drive.x, self._drive.z, self._drive.yaw = x, z, yaw
+
     def shove(self, x: float, z: float) -> None:
         """A push, as the velocity that it gives: 0.2 m/s is a nudge, and 0.6 the most that counts."""
         x, z = capped(x, z, HARDEST_SHOVE)
@@ -326,7 +330,8 @@ class Body:
         quick = 0.3 if self._stance.antenna > 0.7 else 0.5 + 0.5 * charge.pace
         self._head.step(goals, self._pose, quick, dt)
         head, turn = self._find_mouth()
-        self._jaw.follow(GAPE * clamp(intent.jaw, 0.0, 1.0), dt)
+        room = (self.mouth[1] - drive.y) / (0.16 * self._leg)  # the lower plate must not open into the bench
+        self._jaw.follow(GAPE * clamp(min(intent.jaw, room), 0.0, 1.0), dt)
         self._antenna.step(head, turn, stance.antenna + charge.antenna * heed, dt)
         self._tail.step(self._trunk, self._head, drive.spin, mood, self._time, dt)
         asleep = intent.posture == "fold" or not intent.cells
