@@ -37,10 +37,10 @@ def pad() -> Model:
     face = top - 0.0004
     rim = lathe([(radius, 0), (radius, 0.002), (radius - 0.005, top - 0.001)], 64, 0.0012).paint("rubber")
     plate = lathe([(radius - 0.01, 0.001), (radius - 0.01, face)], 64, 0.0012).paint("slate")
-    ring = torus(0.094, 0.0014, 64, 6).scale(1, 0.28, 1).paint("chalk").move(y=face)
+    ring = torus(0.094, 0.0034, 64, 6).scale(1, 0.12, 1).paint("chalk").move(y=face)
     angles = np.radians(np.linspace(-36, 36, 11))
     arc = np.column_stack([np.sin(angles), np.cos(angles)])
-    contacts = extrude(np.vstack([arc * 0.062, arc[::-1] * 0.054]), 0.0008).turn(x=-90).around(4)
+    contacts = extrude(np.vstack([arc * 0.066, arc[::-1] * 0.055]), 0.0008).turn(x=-90).around(4)
     mark = extrude(np.array(_LIGHTNING) * 0.036, 0.0008).turn(x=-90)
     disc = join(rim, plate, ring, join(contacts.turn(y=45).paint("steel"), mark.paint("chalk")).move(y=face))
     return assemble(PALETTE, {"pad": disc + occlude(_cable(), 0.008, strength=0.7)})
@@ -74,8 +74,7 @@ def jar() -> Model:
     wall, _ = lathe(outside, 40, 0.007, 4).split(lambda p: p[:, 1] - (height - 0.009))
     edges = join(
         torus(neck - 0.0006, 0.0022, 40).move(y=height - 0.0022),
-        torus(neck, 0.0012, 40, 6).turn(z=2).move(y=height - 0.0078),
-        torus(neck, 0.0012, 40, 6).turn(z=2).move(y=height - 0.0115),
+        torus(neck, 0.0017, 40, 6).turn(z=2).move(y=height - 0.0095),
         torus(radius - 0.0038, 0.0024, 40).move(y=0.0024),
     )
     gleam = loft([(0, y * height, radius) for y in (0.2, 0.42, 0.64)], (0.0008, 0.0016, 0.0019), 6, 2)
@@ -150,8 +149,10 @@ def bowl() -> Model:
     dish = dish.shade(
         lambda p: np.interp(_from_axis(p), (0.4 * flat, flat, 0.85 * radius, radius), (1, 0.7, 0.4, 0.9))
     )
-    beads = join(torus(r * flat, 0.0012, 48, 6).scale(1, 0.4, 1).move(y=floor) for r in (0.5, 0.86))
-    shape = join(dish, join(beads, torus(radius - roll, roll, 48).move(y=height - roll)).paint("tin"))
+    beads = join(torus(r * flat, 0.003, 48, 6).scale(1, 0.12, 1).move(y=floor) for r in (0.45, 0.86))
+    shape = join(
+        dish, join(beads.shade(0.7), torus(radius - roll, roll, 48).move(y=height - roll)).paint("tin")
+    )
     # Painted gleams, so that it is tin and not china where there is nothing to mirror.
     shape = shape.shade(lambda p: 0.76 + 0.24 * np.cos(4 * np.arctan2(p[:, 0], p[:, 2]) + 2))
     dent = np.array([0.5, 0, 0.86]) * radius + (0, height, 0)

@@ -42,25 +42,20 @@ def _base() -> Shape:
 
 
 def _arm() -> Shape:
-    """Twin rods between three hinges, with a spring beside the lower pair."""
-    rods = [
-        loft([start + side * ACROSS, end + side * ACROSS], 0.0032, sides=8, steps=5)
-        for start, end in ((FOOT, ELBOW), (ELBOW, WRIST - AIM * 0.004))
-        for side in (-0.0065, 0.0065)
-    ]
-    hinge = cylinder(0.0115, 0.021, 0.002, 20, 2).paint("enamel")
-    hinge += cylinder(0.0055, 0.029, 0.0015, 12).paint("steel")
+    """Two tubes between big hinges, and a spring in front of the lower. Finer parts would flicker in play."""
+    tubes = join(loft(ends, 0.0056, sides=12, steps=6) for ends in ((FOOT, ELBOW), (ELBOW, WRIST)))
+    hinge = cylinder(0.0145, 0.019, 0.003, 24, 2).paint("enamel")
+    hinge += cylinder(0.0065, 0.026, 0.002, 12).paint("steel")
     up = unit(ELBOW - FOOT)
-    ahead = np.cross(ACROSS, up)
-    start, length = FOOT + 0.012 * ahead + 0.025 * up, 0.085
-    spring = torus(0.0036, 0.0012, 8, 4).at([(0, y, 0) for y in np.linspace(0, length, 22)])
-    anchor = FOOT + 0.15 * up
-    wire = loft([FOOT + 0.008 * ahead, start, start + length * up, anchor], 0.0009, sides=6, steps=2)
-    pin = _along(cylinder(0.0026, 0.023, 0.001, 8), ACROSS, anchor)
+    start, length = FOOT + 0.0155 * np.cross(ACROSS, up) + 0.03 * up, 0.075
+    spring = torus(0.0038, 0.0022, 10, 6).at([(0, y, 0) for y in np.linspace(0, length, 19)])
+    anchor = FOOT + 0.135 * up
+    wire = loft([FOOT, start - 0.006 * up, start + (length + 0.006) * up, anchor], 0.0017, sides=6, steps=1)
+    collar = cylinder(0.0074, 0.009, 0.0015, 12)
     return join(
-        join(rods).paint("enamel"),
+        tubes.paint("enamel"),
         [_along(hinge, ACROSS, place) for place in (FOOT, ELBOW)],
-        join(_along(spring, up, start), wire, pin).paint("steel"),
+        join(_along(spring, up, start), wire, _along(collar, up, anchor)).paint("iron"),
     )
 
 

@@ -33,11 +33,11 @@ WIDTH, HEIGHT = 2048, 1024
 _X = np.linspace(LEFT, RIGHT, WIDTH, dtype=np.float32)[None]
 _Z = np.linspace(WALL, SPARE[1], HEIGHT, dtype=np.float32)[:, None]
 
-_BOARDS = ((177, 158, 131), (190, 172, 144), (180, 162, 137), (189, 169, 139), (132, 113, 92))
-_GRAIN, _STAIN, _SCUFF = np.array([(134, 109, 83), (98, 81, 65), (212, 200, 177)], np.float32)
+_BOARDS = ((167, 151, 127), (179, 164, 139), (169, 154, 132), (178, 161, 135), (112, 97, 81))
+_GRAIN, _STAIN, _SCUFF = np.array([(126, 104, 81), (98, 81, 65), (212, 200, 177)], np.float32)
 _DUST = np.array((66, 54, 45), np.float32)
 _KNOTS = ((0.09, -0.205), (-0.36, 0.205), (0.43, 0.045))
-_RINGS = ((0.345, -0.085, 0.037, 0.42), (0.372, -0.066, 0.037, 0.22), (-0.2, 0.2, 0.03, 0.28))
+_RINGS = ((0.345, -0.085, 0.037, 0.6), (0.372, -0.066, 0.037, 0.34), (-0.2, 0.2, 0.03, 0.42))
 _FOOTINGS = (
     (LAMP, LAMP_RADIUS),
     (PAD, PAD_RADIUS - 0.003),
@@ -99,10 +99,10 @@ def _grain(rng: np.random.Generator, board: np.ndarray) -> np.ndarray:
         distance = np.hypot((_X - x) / 2.1, _Z - z)
         rings += 0.02 * np.exp(-distance / 0.014)
         knots += np.exp(-((distance / 0.006) ** 2))
-    year = (rings / 0.0075 + 0.4 * np.sin(rings * 190)) % 1
+    year = (rings / 0.0095 + 0.4 * np.sin(rings * 190)) % 1
     late_wood = year**2.5 * np.minimum((1 - year) / 0.16, 1)
-    fibres = 0.13 * _noise(rng, 0.07, 0.0016) + 0.14 * _noise(rng, 0.5, 0.022)
-    return late_wood * (0.25 + 0.5 * _noise(rng, 0.25, 0.04)) + fibres + 0.9 * knots - 0.08
+    fibres = 0.13 * _noise(rng, 0.07, 0.0016) + 0.22 * _noise(rng, 0.5, 0.022)
+    return late_wood * (0.36 + 0.7 * _noise(rng, 0.25, 0.04)) + fibres + 0.9 * knots - 0.16
 
 
 def _stains(rng: np.random.Generator) -> np.ndarray:
@@ -110,10 +110,10 @@ def _stains(rng: np.random.Generator) -> np.ndarray:
     broken = _noise(rng, 0.028, 0.028)
     from_joint = np.abs(_Z - JOINTS[:-1]).min(axis=1, keepdims=True)
     stains = np.exp(-from_joint / 0.004) * (0.15 + 0.3 * broken) + 0.45 * np.exp((WALL - _Z) / 0.035)
-    stains += 0.3 * (_noise(rng, 0.16, 0.07) * _noise(rng, 0.07, 0.05)) ** 2 + 0.2 * (_X / RIGHT) ** 8
+    stains += 0.45 * (_noise(rng, 0.16, 0.07) * _noise(rng, 0.07, 0.05)) ** 2 + 0.2 * (_X / RIGHT) ** 8
     for x, z, radius, strength in _RINGS:
         out = np.hypot(_X - x, _Z - z) - radius
-        stains += strength * (np.exp(-((out / 0.0021) ** 2)) * (1.7 * broken - 0.1) + 0.12 * (out < 0))
+        stains += strength * (np.exp(-((out / 0.0027) ** 2)) * (1.7 * broken - 0.1) + 0.12 * (out < 0))
     # The front face is darker than the top, which draws the edge.
     return stains + 0.3 * np.clip((_Z - FRONT - 0.003) / 0.008, 0, 1)
 
@@ -127,19 +127,19 @@ def _dust() -> np.ndarray:
     from_joint = np.abs(_Z - JOINTS[1:-1]).min(axis=1, keepdims=True)
     # The spare board lies under the top, and is darkest where it meets it.
     under = 0.75 * np.exp(-(((_Z - SPARE[0]) / 0.036) ** 2)) * (SPARE[0] - 0.004 < _Z)
-    return under + 0.45 * np.exp(-np.maximum(away, 0) / 0.007) + 0.8 * np.exp(-((from_joint / 0.0021) ** 2))
+    return under + 0.45 * np.exp(-np.maximum(away, 0) / 0.007) + 0.8 * np.exp(-((from_joint / 0.0027) ** 2))
 
 
 def _scratch(pixels: np.ndarray, rng: np.random.Generator) -> None:
     """Little families of knife marks and dents."""
     for _ in range(34):
         x, z, angle = rng.uniform(-0.55, 0.55), rng.uniform(-0.2, 0.29), rng.uniform(0, np.pi)
-        colour, depth = (_SCUFF, 0.6) if rng.random() < 0.5 else (_STAIN, 0.3)
+        colour, depth = (_SCUFF, 0.8) if rng.random() < 0.5 else (_STAIN, 0.5)
         near = np.flatnonzero(np.abs(_Z - z) < 0.06), np.flatnonzero(np.abs(_X - x) < 0.06)
         rows, columns = (slice(found[0], found[-1]) for found in near)
         for _ in range(rng.integers(1, 4)):
             dx, dz = _X[:, columns] - x - rng.normal(0, 0.006), _Z[rows] - z - rng.normal(0, 0.006)
             way, length = angle + rng.normal(0, 0.15), rng.uniform(0.004, 0.032)
             along, across = dx * np.cos(way) + dz * np.sin(way), dz * np.cos(way) - dx * np.sin(way)
-            cut = np.exp(-(((across + 2 * along**2) / 0.0007) ** 2)) * (1 - (along / length) ** 2)
+            cut = np.exp(-(((across + 2 * along**2) / 0.001) ** 2)) * (1 - (along / length) ** 2)
             _tint(pixels[rows, columns], colour, cut * depth)
