@@ -149,10 +149,9 @@ def bowl() -> Model:
     dish = dish.shade(
         lambda p: np.interp(_from_axis(p), (0.4 * flat, flat, 0.85 * radius, radius), (1, 0.7, 0.4, 0.9))
     )
-    beads = join(torus(r * flat, 0.003, 48, 6).scale(1, 0.12, 1).move(y=floor) for r in (0.45, 0.86))
-    shape = join(
-        dish, join(beads.shade(0.7), torus(radius - roll, roll, 48).move(y=height - roll)).paint("tin")
-    )
+    for share in (0.5, 0.9):
+        dish = dish.stripe("steel", lambda p, share=share: _from_axis(p) - share * flat, 0.004)
+    shape = dish + torus(radius - roll, roll, 48).move(y=height - roll).paint("tin")
     # Painted gleams, so that it is tin and not china where there is nothing to mirror.
     shape = shape.shade(lambda p: 0.76 + 0.24 * np.cos(4 * np.arctan2(p[:, 0], p[:, 2]) + 2))
     dent = np.array([0.5, 0, 0.86]) * radius + (0, height, 0)

@@ -48,7 +48,7 @@ def _arm() -> Shape:
     hinge += cylinder(0.0065, 0.026, 0.002, 12).paint("steel")
     up = unit(ELBOW - FOOT)
     start, length = FOOT + 0.0155 * np.cross(ACROSS, up) + 0.03 * up, 0.075
-    spring = torus(0.0038, 0.0022, 10, 6).at([(0, y, 0) for y in np.linspace(0, length, 19)])
+    spring = torus(0.0038, 0.0022, 8, 4).at([(0, y, 0) for y in np.linspace(0, length, 19)])
     anchor = FOOT + 0.135 * up
     wire = loft([FOOT, start - 0.006 * up, start + (length + 0.006) * up, anchor], 0.0017, sides=6, steps=1)
     collar = cylinder(0.0074, 0.009, 0.0015, 12)
