@@ -8,11 +8,13 @@ import bpy  # noqa: F401 (mathutils comes with it)
 import numpy as np
 import pytest
 from mathutils.bvhtree import BVHTree
+from playset.addon.checks.run import run_checks
 from playset.addon.games.workbench_robot import GAME
 from playset.addon.games.workbench_robot.models import catalogue, world
 from playset.addon.games.workbench_robot.sim import bench
 from playset.addon.games.workbench_robot.view import camera
 from playset.addon.modelling.world import World
+from playset.addon.slots.sheet import Sheet
 
 
 @cache
@@ -42,6 +44,12 @@ def test_a_thing_stands_on_its_origin_at_its_nominal_size(slot, size):
     low, high = measured(slot).bounds
     assert high - low == pytest.approx(size, abs=0.0005)
     assert low == pytest.approx((-size[0] / 2, 0, -size[2] / 2), abs=0.0003)
+
+
+@pytest.mark.parametrize("slot", GAME.world_slots)
+def test_a_thing_passes_its_slots_checks(slot):
+    findings = run_checks(built(slot), Sheet([GAME.sheet]).named[slot]).findings
+    assert [finding.message for finding in findings if finding.level != "note"] == []
 
 
 def test_feet_and_bolts_rest_where_the_rules_put_them():
