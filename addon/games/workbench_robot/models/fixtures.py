@@ -70,8 +70,8 @@ def jar() -> Model:
     """An open preserving jar. Its lip, thread and foot are solid, which outlines it in any light."""
     radius, height = bench.JAR_RADIUS, bench.JAR_HEIGHT
     neck = 0.86 * radius
-    outside = [(radius, 0.001), (radius, 0.73 * height), (neck, 0.84 * height), (neck, height - 0.002)]
-    wall, _ = lathe(outside, 40, 0.007, 4).split(lambda p: p[:, 1] - (height - 0.009))
+    outside = [(radius, 0.001), (radius, 0.73 * height), (neck, 0.84 * height), (neck, 1.2 * height)]
+    wall, _ = lathe(outside, 40, 0.007, 4).split(lambda p: p[:, 1] - (height - 0.002))
     edges = join(
         torus(neck - 0.0006, 0.0022, 40).move(y=height - 0.0022),
         torus(neck, 0.0017, 40, 6).turn(z=2).move(y=height - 0.0095),
