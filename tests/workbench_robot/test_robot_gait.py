@@ -228,6 +228,14 @@ def test_a_paw_comes_down_on_a_ball():
     assert [robot.state[f"robot.{leg}"][3] for leg in LEGS] == [1, 0, 1, 1]
 
 
+@pytest.mark.parametrize("posture", ["sit", "stand"])
+def test_its_knees_stay_above_the_bench_as_it_unfolds(posture):
+    robot = free()
+    robot.do(2, cells=0)
+    for state in robot.do(1.5, cells=1, posture=posture):
+        assert min(pose(robot.bones, state)[f"lower.{leg}"][0][1] for leg in LEGS) > 0.005
+
+
 def test_flat_it_folds_up_dark_and_ignores_orders():
     robot = free()
     robot.do(3, cells=0, velocity=AHEAD, heading=1)

@@ -63,8 +63,8 @@ def _cycle(measures: dict[str, Any], intent: Intent) -> tuple[Any, ...]:
     body = Body(measures, 0.0, 0.0, 0.0, SEED)
     _record(body, intent, SETTLING, 1)
     seconds, frames = body.cycle, 36
-    for _ in range(3):  # at the step that the last one is recorded at
-        states = _record(body, intent, seconds, frames)
+    _record(body, intent, 2 * seconds, 2 * frames)  # to settle at the recording's own step
+    states = _record(body, intent, seconds, frames)
     return [*states[:-1], states[0]], seconds, {"speed": round(body.speed, 4)}
 
 

@@ -248,7 +248,7 @@ class Body:
             (self._trunk.front, stance.front, (0, 1)),
             (self._trunk.rear, stance.rear, (2, 3)),
         ):
-            if end.value < DOWN or goal > DOWN or drive.stagger:
+            if end.value < DOWN or (goal > DOWN and self._trunk.front.value < DOWN) or drive.stagger:
                 for foot in feet:
                     self._footwork.homes[foot] = self._homes[foot]
         self._drowsy = WAKING if stance.front >= 1 else max(0.0, self._drowsy - dt)
@@ -320,8 +320,11 @@ class Body:
         # Watching something, it aims true however it holds its neck.
         level = stance.head * (1 - heed if intent.look else 1.0)
         aim = self._aim if mood.calm and intent.mouth and stance.pace else 0.0
+        neck = stance.neck + (0.3 * pitch + 0.25 * mood.running) * max(0.0, 1 - stance.neck)
+        # A low head comes up to clear its shoulder, and a sitting robot does not hunch.
+        neck -= max(0.0, neck) * (0.4 * abs(yaw) + heed * max(0.0, -0.6 * self._pose[3]))
         goals = (
-            min(stance.neck + (0.3 * pitch + 0.25 * mood.running) * (1 - stance.neck), max(stance.neck, 1.1)),
+            neck,
             aim + 0.6 * yaw + clamp(0.25 * drive.to_turn, -0.25, 0.25) * heed,
             level + pitch + shake * waver(self._time, 4),
             aim + yaw + shake * waver(self._time, 5),

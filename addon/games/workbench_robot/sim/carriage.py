@@ -91,7 +91,8 @@ class Trunk:
         left = self.left.follow(
             self.help[0] + leg * (LEAN * lean[0] + SHIFT * shift + 0.06 * totter * waver(time, 0)), dt
         )
-        ahead = self.ahead.follow(self.help[2] + leg * (stance.ahead + LEAN * lean[1]), dt)
+        free = 1 - clamp(1.5 * self.front.value * self.rear.value, 0.0, 1.0)  # lying, it cannot lean
+        ahead = self.ahead.follow(free * (self.help[2] + leg * (stance.ahead + LEAN * lean[1])), dt)
         roll = -0.5 * lean[0] - 0.16 * bank - 0.055 * shift + 0.085 * totter * waver(time, 1)
         roll = self.roll.follow(roll, dt) - 0.03 * heavy * sway + 0.012 * tremble
         nod = self.nod.follow(0.55 * lean[1] + 0.04 * totter * waver(time, 2), dt)

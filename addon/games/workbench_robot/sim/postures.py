@@ -31,7 +31,7 @@ class Stance(NamedTuple):
 
 STANCES: dict[Posture, Stance] = {
     "stand": Stance(),
-    "sit": Stance(-0.06, 0.95, -0.1, -0.1, neck=-0.12, tail=0.65, pace=0.0),
+    "sit": Stance(-0.06, 0.95, -0.1, -0.1, neck=-0.25, tail=0.65, pace=0.0),
     "crouch": Stance(
         0.55, 0.42, spread=0.03, neck=0.3, head=0.1, tail=0.35, antenna=-0.6, pace=0.0, heed=0.0
     ),
