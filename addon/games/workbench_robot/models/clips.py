@@ -14,6 +14,8 @@ from ..sim.skeleton import LEGS, pose
 RATE = 120  # of the recording
 SETTLING = 4.0
 SEED = 3
+# Metres ahead. Standing square, its near legs would hide the far ones from the side and at three-quarters.
+STANCE = {"FL": -0.025, "FR": 0.027, "BL": -0.027, "BR": 0.025}
 _PLACED = ("robot.at", "robot.body", *(f"robot.{leg}" for leg in LEGS))
 
 
@@ -23,8 +25,8 @@ def clips(model: Model) -> list[Clip]:
     bones = {bone.name: places[bone.name] for bone in model.bones}
     measures = {"bones": bones, "sockets": {"mouth": places["mouth"]}}
     takes = {
-        # Sockets are measured in the first frame of "idle", so that is the rest pose.
-        "idle": _held(measures, Intent(skill=1.0), 8.0, 0.0),
+        # Sockets are measured in the first frame of "idle", so above the legs that is the rest pose.
+        "idle": _offset(*_held(measures, Intent(skill=1.0), 8.0, 0.0)),
         "walk": _cycle(measures, Intent(velocity=(0.0, 9.0), skill=1.0)),
         "run": _cycle(measures, Intent(velocity=(0.0, 9.0), run=True, skill=1.0)),
         "sit": _held(measures, Intent(posture="sit", skill=1.0), 6.0, SETTLING),
@@ -56,6 +58,14 @@ def _held(measures: dict[str, Any], intent: Intent, seconds: float, settling: fl
     states = _record(body, intent, seconds, frames)
     states = [blend(state, states[0], ease(1 - (frames - n) / 20)) for n, state in enumerate(states)]
     return states, seconds, {}
+
+
+def _offset(states: list[State], *rest: Any) -> tuple[Any, ...]:
+    for state in states:
+        for leg, ahead in STANCE.items():
+            x, y, z, *more = state[f"robot.{leg}"]
+            state[f"robot.{leg}"] = x, y, z + ahead, *more
+    return states, *rest
 
 
 def _cycle(measures: dict[str, Any], intent: Intent) -> tuple[Any, ...]:
