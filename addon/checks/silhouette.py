@@ -60,7 +60,7 @@ def _setting(spec: Spec, view: str, key: str, default: Any = None) -> Any:
 
 def _picture(points: np.ndarray, triangles: np.ndarray, spec: Spec, view: str) -> np.ndarray:
     """Framed to hold all the points, whichever triangles are drawn."""
-    yaw, pitch = (_setting(spec, view, *pair) for pair in zip(("turn", "tilt"), VIEWS[view], strict=True))
+    yaw, pitch = VIEWS[view]
     fine = _draw(points, triangles, raster.view_axes(yaw + _HEADINGS.get(spec.forward, 0.0), pitch))
     covered = fine.reshape(SIZE, SAMPLES, -1).sum(axis=1).reshape(SIZE, SIZE, SAMPLES).sum(axis=2)
     return 2 * covered >= SAMPLES**2

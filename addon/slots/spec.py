@@ -22,8 +22,6 @@ class ViewLimits:
     gaps: Range | None = None  # holes and deep notches, such as between legs
     # For each named part, the least share of its outline that must have white beyond it.
     clear: dict[str, Size] | None = None
-    turn: float | None = None  # degrees round from the front that the picture is taken from
-    tilt: float | None = None  # and above the horizon
 
 
 @dataclass(frozen=True)

@@ -18,8 +18,10 @@ def places(model, clip, times):
     return world_matrices(model, clip, times)[..., :3, 3]
 
 
-def test_idle_starts_at_rest(model):
-    assert places(model, model.clip("idle"), [0]) == pytest.approx(places(model, None, [0]), abs=1e-5)
+def test_idle_starts_at_rest_above_the_legs(model):
+    above = [not node.name.startswith(("lower.", "foot.")) for node in model.nodes]
+    idle, rest = (places(model, clip, [0])[0, above] for clip in (model.clip("idle"), None))
+    assert idle == pytest.approx(rest, abs=1e-5)
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -29,7 +29,7 @@ def built():
 
 @pytest.fixture
 def model(built):
-    return copy.deepcopy(replace(built, clips=[]))
+    return copy.deepcopy(replace(built, clips=[built.clip("idle")]))
 
 
 def vertices(model, *bones):
@@ -81,13 +81,15 @@ def no_tail(model):
 
 
 def merged_legs(model):
+    model.clips = []  # it stands square
     for leg in LEGS:
         upper = model.node(f"upper.{leg}")
         upper.translation = upper.translation * (0.15, 1, 1)
 
 
 def thick_legs(model):
-    reshape(model, [f"lower.{leg}" for leg in LEGS], (9, 1, 1))
+    attributes, own = vertices(model, *(f"lower.{leg}" for leg in LEGS))
+    attributes["POSITION"][own] += 0.016 * attributes["NORMAL"][own]
 
 
 @pytest.mark.parametrize(
