@@ -61,7 +61,8 @@ class Played:
 
     def finish(self, job):
         done = self.game.mind.done[job]
-        return self.leave(150, lambda: self.game.mind.done[job] > done)
+        states = self.leave(150, lambda: self.game.mind.done[job] > done)
+        return states + self.leave(1)
 
 
 def anywhere(random):
@@ -74,7 +75,7 @@ def anywhere(random):
 
 
 def drop(played, thing, place):
-    """As the hand would, from above, but at once: neither the robot nor the camera's angle can get between."""
+    """As the hand would, but at once and from straight above."""
     things = played.things
     things.take(thing, "hand")
     thing.nest, thing.y, thing.asked = None, 0.3, True
@@ -90,7 +91,8 @@ def placed(job, seed, models=MODELS):
     for crate in things.crates[: 3 if job == "stack" else random.randrange(3)]:
         drop(played, crate, anywhere(random))
     if job == "fetch":
-        drop(played, things.from_jar(), anywhere(random))
+        places = iter(lambda: anywhere(random), None)
+        drop(played, things.from_jar(), next(p for p in places if math.dist(p, bench.JAR) > 0.06))
     elif job == "chase":
         yaw, speed = random.uniform(0, math.tau), random.uniform(0, n.FASTEST_ROLL)
         ball = things.ball

@@ -143,9 +143,9 @@ class Bot:
     def _tire(self) -> Gesture:
         """Fetching runs it down to one cell, and a long scratch keeps it from the pad."""
         battery, hand, random = self._game.battery, self._hand, self._random
-        for _ in range(4):
+        for _ in range(6):
             if battery.cells > n.LOW:
-                yield from hand.drop_bolt((random.uniform(0.2, 0.55), random.uniform(-0.1, 0.25)))
+                yield from hand.drop_bolt((random.uniform(-0.5, 0.55), random.uniform(0.1, 0.25)))
                 yield from self._watch_job()
         for _ in range(12):
             if battery.cells == n.LOW:

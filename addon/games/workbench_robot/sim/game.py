@@ -89,7 +89,7 @@ class Game:
         self.things.swap(models, new, body)
         if self.mind.doing != "carried":
             body.stop_at(*habits.footing(self.do, self.do.place), body.yaw)
-        self.things.changes += 1
+        self.mind.restart()
         self._referee.forget()
 
     def state(self) -> State:

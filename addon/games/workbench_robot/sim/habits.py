@@ -1,6 +1,7 @@
 """What the robot does when it has no job: in the hand, on the pad, in company and alone."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
@@ -9,10 +10,11 @@ from . import numbers as n
 from .battery import Battery
 from .hand import Hand
 from .intent import Disc
-from .moves import Move, Moves
+from .moves import Move, Moves, never
 from .space import Place, ahead, capped, clamp
 
 _ON_PAD = 0.05
+_BEFORE_JAR = 0.3  # nearer than this, it hides the jar from the player
 _ANY_WAY = 0.03  # how near is near enough, on a stroll
 
 
@@ -114,6 +116,8 @@ def recharge(do: Moves, battery: Battery) -> Move[None]:
 
 def attend(do: Moves, hand: Hand) -> Move[None]:
     """The head follows the pointer, and the body follows the head."""
+    if math.dist(do.place, bench.JAR) < _BEFORE_JAR and not hand.dragging:
+        yield from _stroll(do, bench.ROBOT, lambda: hand.hover in ("robot", "scratch"))
     watched = 0.0
     while hand.point and hand.still < n.ALONE:
         watched += n.STEP
@@ -129,7 +133,7 @@ def attend(do: Moves, hand: Hand) -> Move[None]:
 
 def alone(do: Moves) -> Move[None]:
     while True:
-        for pastime in (_look_over, _stroll):
+        for pastime in (_look_over, _wander):
             do.relax()
             do.intent.posture = "sit" if do.intent.cells <= n.TIRED else "stand"
             yield from do.wait(do.random.uniform(2.5, 4.5) + (n.CELLS - do.intent.cells))
@@ -158,8 +162,12 @@ def _look_over(do: Moves) -> Move[None]:
     yield from do.back_off(0.1)
 
 
-def _stroll(do: Moves) -> Move[None]:
-    places = [(do.random.uniform(-0.3, 0.4), do.random.uniform(-0.08, 0.12)) for _ in range(3)]
-    goals = do.at(max(places, key=lambda place: math.dist(place, do.place)))
+def _wander(do: Moves) -> Move[None]:
+    places = [(do.random.uniform(-0.3, 0.2), do.random.uniform(-0.08, 0.12)) for _ in range(3)]
+    yield from _stroll(do, max(places, key=lambda place: math.dist(place, do.place)))
+
+
+def _stroll(do: Moves, place: Place, until: Callable[[], object] = never) -> Move[None]:
+    goals = np.concatenate([do.at((place[0] + x, place[1])) for x in (0.0, -0.08, -0.16)])
     goals[:, 3] = 0.12 * (1 - np.cos(goals[:, 2]))  # it would rather not end with its back to the player
-    yield from do.go(goals, within=_ANY_WAY)
+    yield from do.go(goals, until, _ANY_WAY)

@@ -62,12 +62,15 @@ class Hand:
             hits.append((self._on_jar(ray), "jar", None))
         trunk = layout.half_width * 0.85
         head = ahead((body.mouth[0], body.mouth[2]), body.yaw, -_HEAD * 0.9)
-        hits.append((ray.ball((head[0], body.mouth[1] + 0.025, head[1]), _HEAD), "robot", None))
+        back = []
         for on in (-0.035, 0.0, 0.035):
             x, z = ahead((body.back[0], body.back[2]), body.yaw, on)
             far = ray.ball((x, body.back[1], z), trunk)
             on_top = far < math.inf and ray.at(far)[1] > body.back[1] + trunk * 0.55
-            hits.append((far, "scratch" if on_top else "robot", None))
+            back.append((far, "scratch" if on_top else "robot"))
+        # It turns to face the pointer, so its head is often before its back, and must not get in the way.
+        far, prompt = min(back)
+        hits.append((min(far, ray.ball((head[0], body.mouth[1] + 0.025, head[1]), _HEAD)), prompt, None))
         far, prompt, thing = min(hits, key=lambda hit: hit[0])
         if far == math.inf:  # anything seen between its legs comes before them
             far, prompt, thing = ray.ball((body.x, body.y + 0.05, body.z), trunk * 1.1), "robot", None

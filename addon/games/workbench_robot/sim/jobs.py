@@ -21,8 +21,8 @@ def fetch(do: Moves, bolt: Thing) -> Move[None]:
             yield from do.clear_way(bolt.place)
         elif not (yield from do.put(bolt, [(jar.x, jar.height + 0.025, jar.z)])):
             yield from do.clear_way(bench.JAR)
-    yield from do.hesitate(0.4)
-    yield from do.back_off(0.04)
+    do.finished = True
+    yield from do.withdraw()
 
 
 def stack(do: Moves) -> Move[None]:
@@ -51,7 +51,8 @@ def stack(do: Moves) -> Move[None]:
         for onto in [base] if base else [top for top in tops if top is not crate]:
             centre = (onto.x, onto.y + onto.height + crate.height / 2 + 0.003, onto.z)
             if (yield from do.put(crate, [centre], do.squarely(onto, do.stations(crate, centre)))):
-                yield from do.back_off(0.05)
+                do.finished = things.storey(crate) == len(things.crates)
+                yield from do.withdraw()
                 break
         else:
             if base and base.nest:
@@ -128,8 +129,9 @@ def chase(do: Moves) -> Move[None]:
     things, ball = do.things, do.things.ball
     yield from do.watch(ball, n.NOTICE * (1 - do.intent.skill / 2))
     while True:
-        if not ball.holder and not ball.nest:
-            yield from _run_down(do, ball)
+        for _ in range(2):
+            if ball.holder or ball.nest or (yield from _run_down(do, ball)):
+                break
         if not ball.holder:
             yield from do.watch(ball, 1.0, lambda: ball.resting)
             if not ball.resting:
@@ -147,14 +149,14 @@ def chase(do: Moves) -> Move[None]:
         if (yield from do.put(ball, centres, np.concatenate(goals))):
             break
         yield from do.clear_way(n.PLAYER)
-    ball.asked = False
-    yield from do.back_off(0.04)
+    ball.asked, do.finished = False, True
+    yield from do.withdraw()
     do.intent.look = (n.PLAYER[0] + 0.2, 0.45, 1.0)
     yield from do.wait(0.9)
 
 
-def _run_down(do: Moves, ball: Thing) -> Move[None]:
-    """Runs to meet it, skids, and puts a foot on it."""
+def _run_down(do: Moves, ball: Thing) -> Move[bool]:
+    """Runs to meet it, skids, and puts a foot on it if it can."""
     intent = do.intent
 
     def off() -> tuple[float, float]:
@@ -171,6 +173,7 @@ def _run_down(do: Moves, ball: Thing) -> Move[None]:
     while not near():
         meeting = _meeting(do, ball)
         goals = do.round(meeting, do.body.paw_stand_off, (0.0, 0.015, 0.04))
+        goals[:, 3] += 0.5 * (1 - np.cos(goals[:, 2] - bearing(do.place, meeting)))  # head on, at full tilt
 
         def stale(meeting: Place = meeting) -> bool:
             return math.dist(_meeting(do, ball), meeting) > (0.02 if ball.resting else 0.12)
@@ -180,21 +183,26 @@ def _run_down(do: Moves, ball: Thing) -> Move[None]:
         if ball.resting and not stale():
             break
     intent.velocity, intent.heading, intent.skid = (0.0, 0.0), None, True
-    for _ in range(round(1.5 * n.RATE)):
+    yield
+    yield from do.watch(ball, 1.0, lambda: not do.body.skidding)
+    intent.run = intent.skid = False
+    for _ in range(2 * n.RATE):
         far, aside = off()
-        intent.look = ball.centre
-        if far > 0.06 + do.body.skid_length or aside > 1.0:
+        if far > 0.15 or aside > 1.2 or do.body.paw_arrived:
             break
-        if far < 0.05:
+        intent.look, intent.heading = ball.centre, bearing(do.place, ball.place) if aside > 0.4 else None
+        intent.velocity = ahead((0.0, 0.0), bearing(do.place, ball.place), far * 6 * (abs(far) > 0.015))
+        if far < 0.035:
             intent.paw = (ball.x, ball.y + ball.height, ball.z)
-            ball.velocity = (ball.velocity[0] * 0.8, ball.velocity[1] * 0.8)  # the foot is coming down on it
-            if do.body.paw_arrived:
-                ball.velocity = (0.0, 0.0)
-                yield from do.wait(0.2)
-                yield from do.hesitate(0.35)
-                break
+            ball.velocity = (ball.velocity[0] * 0.85, ball.velocity[1] * 0.85)  # the foot is coming down
         yield
-    intent.paw, intent.run, intent.skid = None, False, False
+    intent.velocity, intent.heading, stopped = (0.0, 0.0), None, do.body.paw_arrived
+    if stopped:
+        ball.velocity = (0.0, 0.0)
+        yield from do.wait(0.2)
+        yield from do.hesitate(0.35)
+    intent.paw = None
+    return stopped
 
 
 def _meeting(do: Moves, ball: Thing) -> Place:

@@ -23,20 +23,20 @@ class Mind:
         self._bolt: Thing | None = None
         self._move: Move[None] | None = None
         self._holding: Thing | None = None
+        self._docked = False  # it went to the pad or was put there: walking across does not count
 
     @property
     def charging(self) -> bool:
-        return self.doing == "recharge" and habits.on_pad(self.do)
+        return self._docked
 
-    def forget(self) -> None:
+    def restart(self) -> None:
         """Whatever it was doing starts afresh."""
-        if self.doing != "carried":
-            self.doing = ""
+        self._move = None
 
     def step(self) -> list[Event]:
         do, hand, events = self.do, self._hand, []
         if self._holding and self._holding.holder == "hand":
-            self.forget()
+            self.restart()
         doing, start = self._choose()
         if doing != self.doing or self._move is None:
             if do.sliding:
@@ -47,11 +47,13 @@ class Mind:
         do.intent.cells = self._battery.cells
         do.intent.skill = min((self._practice + sum(self.done.values())) / n.PRACTISED, 1.0)
         if next(self._move, True):
-            if doing in JOBS:
-                self.done[doing] += 1
-                events.append(Event("done", {"job": doing}))
-            self.doing = "recharge" if doing == "carried" and habits.on_pad(do) else ""
-            self._move = None
+            self._docked = doing == "carried" or (self._docked and doing != "recharge")
+            self.doing, self._move = "", None
+        self._docked = (self._docked or self.doing == "recharge") and habits.on_pad(do)
+        if do.finished:
+            do.finished = False
+            self.done[doing] += 1
+            events.append(Event("done", {"job": doing}))
         held = self._holding = do.held
         do.intent.load = _LOADS[held.kind] if held else 0.0
         if held:
@@ -71,7 +73,11 @@ class Mind:
         if hand.scratching and battery.cells:
             return "scratched", lambda: habits.scratched(do, hand)
         # Even on its last cell it delivers what is already in its mouth.
-        if doing == "recharge" or (battery.cells <= n.LOW and not (doing in JOBS and do.held)):
+        if (
+            self._docked
+            or doing == "recharge"
+            or (battery.cells <= n.LOW and not (doing in JOBS and do.held))
+        ):
             return "recharge", lambda: habits.recharge(do, battery)
         if job := self._job():
             return job
@@ -85,9 +91,7 @@ class Mind:
         do, things, doing = self.do, self.do.things, self.doing
         ball, crates, held = things.ball, things.crates, do.held
         bolts = [bolt for bolt in things.bolts if bolt.holder != "hand" and bolt.nest != things.layout.jar]
-        if doing == "fetch" and self._bolt and self._bolt.holder == "hand":
-            self.forget()
-        elif doing != "fetch":
+        if doing != "fetch":
             self._bolt = held if held in bolts else max(bolts, key=lambda bolt: bolt.y, default=None)
         bolt = self._bolt
         piled = any(things.storey(crate) == len(crates) for crate in crates)

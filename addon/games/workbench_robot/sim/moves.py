@@ -33,6 +33,7 @@ class Moves:
         self.intent = Intent()
         self.sliding = False  # what it holds is being pushed along the bench
         self.progress = 0  # counts things taken and put
+        self.finished = False  # a job sets this in the step that completes it
 
     @property
     def body(self) -> Body:
@@ -122,7 +123,9 @@ class Moves:
                 return far(last) < within + 0.012
             x, z, yaw = path[min(index + (5 if intent.run else 3), last)]
             # It holds back until it has turned, so as to keep to the route in heading as well as place.
-            seconds = max(0.16 if intent.run else 0.22, abs(turn(self.body.yaw, yaw)) / 1.8)
+            seconds = max(0.22, abs(turn(self.body.yaw, yaw)) / 1.8)
+            if intent.run:  # and running it does not slow for the end, but skids
+                seconds = max(0.08, abs(turn(self.body.yaw, yaw)) / 2.6)
             intent.velocity = (x - self.body.x) / seconds, (z - self.body.z) / seconds
             intent.heading = yaw
             yield
@@ -238,14 +241,24 @@ class Moves:
             self.intent.posture = "brace"
             yield from self.reach(thing, (x, y + 0.025, z), 0.01)
         yield from self.hesitate(0.25)
-        there = yield from self.reach(thing, (x, y, z))
-        if there:
-            self.intent.jaw = 1.0
-            self.drop()
-            self.progress += 1
-            yield from self.wait(0.2)
+        if not (yield from self.reach(thing, (x, y, z))):
+            self.relax()
+            return False
+        self.intent.jaw = 1.0
+        self.drop()
+        self.progress += 1
+        return True
+
+    def withdraw(self) -> Move[None]:
+        """From what it has just put down. Tired, it then sits for a moment."""
+        yield from self.wait(0.2)
         self.intent.mouth, self.intent.jaw, self.intent.posture = None, 0.0, "stand"
-        return there
+        yield from self.hesitate(0.3)
+        yield from self.back_off(0.045)
+        if self.intent.cells <= n.TIRED:
+            self.intent.posture = "sit"
+            yield from self.wait(n.BREATHER)
+            self.intent.posture = "stand"
 
     def set_aside(self, keep_from: Sequence[Place] = ()) -> Move[None]:
         """Puts down whatever it holds: near by, or else well away from some places."""
@@ -262,6 +275,7 @@ class Moves:
         best = sorted(spots, key=merit, reverse=True)[:8]
         if not best or not (yield from self.put(thing, [(x, thing.height / 2, z) for x, z in best])):
             self.drop()
+        yield from self.withdraw()
 
     def clear_way(self, place: Place) -> Move[None]:
         """There is no route to a place, so it moves a crate."""

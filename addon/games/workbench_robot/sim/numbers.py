@@ -6,10 +6,10 @@ LONGEST = 180.0  # of a playtest: the game has no end
 
 # The battery
 CELLS = 5
-IDLE_CELL = 90.0  # how long a cell lasts at rest
-WORK_CELL = 28.0  # and at a job
+IDLE_CELL = 75.0  # how long a cell lasts at rest
+WORK_CELL = 22.0  # and at a job
 LAST_CELL = 30.0  # whatever it does: enough to reach the pad, unless it is kept from it
-SHOVE_COST = 0.06  # in cells
+SHOVE_COST = 0.1  # in cells
 CHARGE_CELL = 1.4  # between one cell lighting and the next
 GLOW_FADE = 0.35
 LOW = 1  # cells at which it makes for the pad
@@ -46,5 +46,6 @@ PAD_CATCH = 0.14  # let go this near the pad's middle, it is set down on it
 PLAYER = (0.12, 0.245)  # where it brings the ball
 NOTICE = 0.35  # the head follows a thing this long before the body does
 ALONE = 6.0  # without the pointer moving, before it wanders off
+BREATHER = 1.6  # how long it sits between actions when tired
 PUSH = 0.11  # how far it pushes the bottom crate
 PATIENCE = 45.0  # a job that gets no further in this time is a fault
