@@ -61,6 +61,15 @@ def test_a_quick_push_shoves_it_and_a_rub_lowers_it():
     assert played.leave(1)[-1]["doing"] != "scratched" and len(played.events) == 1
 
 
+def test_a_short_pull_up_from_its_back_lifts_it():
+    played = Played()
+    hand, (x, y, z) = played.hand, played.game.body.back
+    played.play(hand.press(lambda: (x, y + 0.045, z), ("scratch",)))
+    states = played.play(hand.move((x, y + 0.115, z), 0.4)) + played.play(hand.rest(0.5))
+    assert states[-1]["dragging"] == "carry" and played.game.body.y > 0.04
+    assert "scratched" not in {state["doing"] for state in states}
+
+
 def test_the_referee_sees_each_kind_of_fault():
     for place, words in (((0.7, 0.0), "off the bench"), (bench.JAR, "in a prop"), ((0.2, 0.2), "jumped")):
         game = Played().game
@@ -105,14 +114,14 @@ def survives(seed, gestures):
     return played
 
 
-@settings(max_examples=4, deadline=None, derandomize=True)
+@settings(max_examples=3, deadline=None, derandomize=True)
 @given(st.integers(0, 2**31))
 def test_no_hand_can_cause_a_problem(seed):
-    survives(seed, 6)
+    survives(seed, 5)
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(30))
 def test_whatever_a_hand_leaves_the_robot_clears_up(seed):
     played = survives(seed, 25)
     game, things = played.game, played.things

@@ -52,6 +52,8 @@ class Pointer:
                 self.down = True
                 yield self._inputs(pressed=True)
                 return
+            if self.game.hand.hover == "carry":  # it has run down
+                return
             yield from self.move(on, 0)
 
     def release(self) -> Gesture:

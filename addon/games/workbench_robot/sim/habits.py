@@ -1,7 +1,6 @@
 """What the robot does when it has no job: in the hand, on the pad, in company and alone."""
 
 import math
-from collections.abc import Callable
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from . import numbers as n
 from .battery import Battery
 from .hand import Hand
 from .intent import Disc
-from .moves import Move, Moves, never
+from .moves import Move, Moves
 from .space import Place, ahead, capped, clamp
 
 _ON_PAD = 0.05
@@ -116,8 +115,8 @@ def recharge(do: Moves, battery: Battery) -> Move[None]:
 
 def attend(do: Moves, hand: Hand) -> Move[None]:
     """The head follows the pointer, and the body follows the head."""
-    if math.dist(do.place, bench.JAR) < _BEFORE_JAR and not hand.dragging:
-        yield from _stroll(do, bench.ROBOT, lambda: hand.hover in ("robot", "scratch"))
+    if math.dist(do.place, bench.JAR) < _BEFORE_JAR:
+        yield from _stroll(do, bench.ROBOT)
     watched = 0.0
     while hand.point and hand.still < n.ALONE:
         watched += n.STEP
@@ -167,7 +166,7 @@ def _wander(do: Moves) -> Move[None]:
     yield from _stroll(do, max(places, key=lambda place: math.dist(place, do.place)))
 
 
-def _stroll(do: Moves, place: Place, until: Callable[[], object] = never) -> Move[None]:
+def _stroll(do: Moves, place: Place) -> Move[None]:
     goals = np.concatenate([do.at((place[0] + x, place[1])) for x in (0.0, -0.08, -0.16)])
     goals[:, 3] = 0.12 * (1 - np.cos(goals[:, 2]))  # it would rather not end with its back to the player
-    yield from do.go(goals, until, _ANY_WAY)
+    yield from do.go(goals, within=_ANY_WAY)

@@ -29,7 +29,7 @@ class Hand:
         self._start: Point = (0.0, 0.0, 0.0)  # where the drag began
         self._grip: Point = (0.0, 0.0, 0.0)  # and that from the origin of what it took
         self._trail: deque[Point] = deque(maxlen=6)
-        self._turned: Point = self._start  # where the last stroke of a scratch ended
+        self._rubbed, self._stroke = self._start, [0.0] * 3  # where a rub has got to, and which way it went
         self._spent = False  # one drag is one shove
 
     def step(self, inputs: Inputs, asleep: bool) -> None:
@@ -86,7 +86,7 @@ class Hand:
 
     def _press(self, thing: Thing | None, point: Point) -> None:
         things, body = self._things, self._things.body
-        self._start = self._turned = point
+        self._start, self._rubbed, self._stroke = point, point, [0.0] * 3
         self._trail.clear()
         if self.hover == "jar":
             thing = things.from_jar()
@@ -136,8 +136,7 @@ class Hand:
         sideways, pull = math.hypot(x, z), math.dist(point, self._start)
         speed = math.dist(self._trail[0], point) / (max(len(self._trail) - 1, 1) * n.STEP)
         if self.dragging == "scratch" and pull < n.RUB_REACH and (self.scratching or up < n.PULL):
-            if math.dist(point, self._turned) > n.RUB:
-                self._turned, self.scratching = point, n.RUB_LINGER
+            self._rub(point)
         elif pull > n.PULL and not self._spent:
             self.scratching = 0.0
             if sideways > abs(up) * 1.3 and speed > n.SHOVE_SPEED and not asleep:
@@ -145,6 +144,14 @@ class Hand:
                 self.shove, self._spent = (x * strength, z * strength), True
             else:
                 self.dragging = "carry"
+
+    def _rub(self, point: Point) -> None:
+        """It is a scratch once the finger has turned back; until then it may yet be a lift."""
+        if math.dist(point, self._rubbed) > n.RUB:
+            stroke = [now - then for now, then in zip(point, self._rubbed, strict=True)]
+            if self.scratching or sum(a * b for a, b in zip(stroke, self._stroke, strict=True)) < 0:
+                self.scratching = n.RUB_LINGER
+            self._rubbed, self._stroke = point, stroke
 
     def _let_go(self) -> None:
         if thing := self.thing:

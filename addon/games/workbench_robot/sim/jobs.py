@@ -135,6 +135,7 @@ def chase(do: Moves) -> Move[None]:
         if not ball.holder:
             yield from do.watch(ball, 1.0, lambda: ball.resting)
             if not ball.resting:
+                yield from do.back_off(0.02)  # it may be its own feet that keep it moving
                 continue
         was = ball.place
         if not (yield from do.take(ball)):

@@ -132,12 +132,11 @@ class Layout:
         sin, cos = math.sin(yaw), math.cos(yaw)
         wide, deep = self._extent(abs(sin), abs(cos))
         back = bench.WALL + max(deep, *(radius - cos * forward for forward, radius in self.ends))
-        near = [disc for disc in discs if gap(disc, x, z) < self.half_width + self.half_length]
         depth = 0.0
         for _ in range(6):
             start = x, z
             depth = 0.0
-            for disc in near:
+            for disc in [disc for disc in discs if gap(disc, x, z) < self.half_width + self.half_length]:
                 far, out_x, out_z = self.contact((x, z, yaw), disc.x, disc.z)
                 if (inside := disc.radius - far) > 0:
                     x, z, depth = x - out_x * inside, z - out_z * inside, max(depth, inside)
