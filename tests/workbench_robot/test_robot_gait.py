@@ -221,9 +221,10 @@ def test_its_feet_catch_up_with_an_origin_that_is_moved():
     assert robot.body.settled and robot.body.back[::2] == pytest.approx((0.12, -0.1), abs=0.012)
 
 
-def test_a_paw_comes_down_on_a_ball():
+@pytest.mark.parametrize("further", [-0.02, 0.0, 0.05])
+def test_a_paw_comes_down_on_a_ball(further):
     robot = free()
-    robot.do(0.6, paw=(-0.02, 0.05, robot.body.paw_stand_off))
+    robot.do(0.6, paw=(-0.02, 0.05, robot.body.paw_stand_off + further))
     assert robot.body.paw_arrived
     assert [robot.state[f"robot.{leg}"][3] for leg in LEGS] == [1, 0, 1, 1]
 

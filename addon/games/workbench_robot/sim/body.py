@@ -195,8 +195,10 @@ class Body:
             else:
                 up = self._stance is PAW and trunk.front.value < 0.45
                 footwork.tread(intent.paw if up else None, mood, ground, dt)
-        if footwork.paw:  # its weight goes over the other three
-            trunk.help = (-0.09 * self._leg * footwork.paw.leg.side, 0.0, 0.0)
+        if footwork.paw and intent.paw:  # it leans on the other three, and stretches for a far point
+            far = swung(intent.paw[0] - self.x, intent.paw[2] - self.z, -self.yaw)[1] - self.paw_stand_off
+            far = clamp(far, 0.0, 1.3 * HELP * self._leg)
+            trunk.help = (-0.09 * self._leg * footwork.paw.leg.side, -0.3 * far, far)
         self._ride(trunk.step(drive, self._gait, mood, self._time, dt), moved, dt)
         self._attend(intent, mood, dt)
 
