@@ -1,4 +1,5 @@
 """Makes each game's picture for the manual: a moment of a bot's round, with the player's HUD.
+A game's proofs come too.
 
 uv run docs/pictures/games.py [GAME]...
 """
@@ -16,7 +17,11 @@ from playset.addon.play.session import Session
 
 WIDTH, HEIGHT, RATE = 1100, 620, 30
 # The round, and how many seconds into it.
-MOMENTS = {"monster_block": ({"seed": 7, "monster": "bongo"}, 9.3)}
+MOMENTS = {
+    "monster_block": ({"seed": 7, "monster": "bongo"}, 9.3),
+    "workbench_robot": ({"seed": 1}, 0.1),
+}
+RICH_PROOFS = ("charge",)  # the rest show the Fast look
 
 
 def picture(session: Session, scratch: Path) -> np.ndarray:
@@ -30,9 +35,17 @@ def picture(session: Session, scratch: Path) -> np.ndarray:
     return paint(expose(session.stage.scene, WIDTH, HEIGHT, scratch), shapes)
 
 
-def save(pixels: np.ndarray, path: Path) -> None:
-    image = bpy.data.images.new(path.stem, WIDTH, HEIGHT)
-    rgba = np.dstack([pixels[::-1, :, :3] / 255, np.ones((HEIGHT, WIDTH))])
+def proof(session: Session, name: str, scratch: Path) -> np.ndarray:
+    session.stage.set_look("rich" if name in RICH_PROOFS else "fast")
+    return session.view.proofs[name](
+        session, lambda *size: expose(session.stage.scene, *size, scratch), 1, WIDTH
+    )
+
+
+def save(pixels: np.ndarray, name: str) -> None:
+    path, (height, width) = Path(__file__).with_name(f"{name}.jpg").resolve(), pixels.shape[:2]
+    image = bpy.data.images.new(name, width, height)
+    rgba = np.dstack([pixels[::-1, :, :3] / 255, np.ones((height, width))])
     image.pixels.foreach_set(rgba.astype(np.float32).ravel())
     image.file_format = "JPEG"
     image.save(filepath=str(path), quality=82)
@@ -43,7 +56,7 @@ if __name__ == "__main__":
         if game.id in (sys.argv[1:] or MOMENTS):
             with tempfile.TemporaryDirectory() as scratch:
                 session = Session(game, Path(scratch))
-                save(
-                    picture(session, Path(scratch)), Path(__file__).with_name(f"{game.id}_play.jpg").resolve()
-                )
+                save(picture(session, Path(scratch)), f"{game.id}_play")
+                for name in session.view.proofs:
+                    save(proof(session, name, Path(scratch)), f"{game.id}_{name}")
                 session.close()

@@ -21,6 +21,12 @@ def button(window, value):
     yield from common.frames(window)
 
 
+def hurry(session, seconds):
+    """Without drawing, which is slow with no graphics card."""
+    for _ in range(round(seconds * 30)):
+        session.frame(1 / 30, session.stage.width, session.stage.height)
+
+
 def drags(window):
     before = common.everything()
     with bpy.context.temp_override(window=window.window):
@@ -35,7 +41,7 @@ def drags(window):
     yield from button(window, "PRESS")
     yield from move(window, (480, 30))
     yield from button(window, "RELEASE")
-    yield from window.until(lambda: camera.yaw.rests_at(camera.goal))
+    hurry(session, 1.5)
     assert camera.goal < home - 0.1 and stage.eye[0] < eye[0]
 
     turned, place = camera.goal, (0.3, 0.0, 0.2)
@@ -44,9 +50,10 @@ def drags(window):
     yield from button(window, "PRESS")
     yield from move(window, stage.project(place))
     assert session.round.state["dragging"] == "bolt"
-    yield from window.shot("robot_bolt")
+    hurry(session, 0.5)
     yield from button(window, "RELEASE")
-    yield from window.until(lambda: session.round.state["doing"] == "fetch", 20)
+    hurry(session, 1.0)
+    assert session.round.state["doing"] == "fetch"
     (key,) = (key for key in session.round.state if key.startswith("bolt."))
     assert stage.shows(session.show.things[key]) and session.round.state[key][2] > 0
     assert camera.goal == turned

@@ -22,6 +22,7 @@ from playset.addon.play.session import Session
 from playset.addon.play.stage.space import TO_BLENDER, from_blender
 from playset.addon.play.store import Store
 from playset.addon.slots.gltf import read_gltf
+from playset.pipeline.cli import main
 from support import hud
 
 FULL_HD = 1920, 1080
@@ -253,7 +254,7 @@ def test_each_cell_and_the_lenses_shine_as_the_state_says(session, look):
 
     show(session, {"glow": (1.0, 1.0, 0.5, 0.0, 0.0), "robot.lens": 1.0})
     first, second, third, *rest = reds(glow.CELLS)
-    assert first == second > third > max(rest) and max(rest) < 0.05 and min(reds(glow.LENSES)) > 1
+    assert first == second > third > max(rest) and max(rest) < 0.05 and reds(glow.LENSES) == [first] * 2
     assert np.count_nonzero(bloom()[2:]) == 3  # and only on the near flank
     show(session, {"glow": (0.0,) * 5, "robot.lens": 0.0})
     assert max(reds(glow.CELLS + glow.LENSES)) < 0.05 and not bloom().any()
@@ -323,3 +324,8 @@ def test_each_proof_takes_its_pictures_of_different_moments(session):
         poses = []
         picture = session.view.proofs[name](session, photograph, 1, 400)
         assert picture.shape[1:] == (400, 3) and (picture == 0).any() and len(set(poses)) == count
+
+
+def test_the_proofs_need_a_folder(tmp_path, capsys):
+    assert main(["render", GAME.id, "--out", str(tmp_path / "one.png"), "--slots", str(tmp_path)]) == 2
+    assert "Give --out a folder" in capsys.readouterr().err

@@ -17,9 +17,9 @@ from .veils import Veils
 
 LENSES = ("lens.L", "lens.R")
 CELLS = tuple(f"cell.{n + 1}" for n in range(numbers.CELLS))
-AMBER, DARK = linear("#ff9c20"), linear("#241c16")
-HOT = linear("#ffb852") * 3  # the bloom's layers pile up to a pale core
-SHINE = {"rich": 1.5, "fast": 1.1}
+AMBER, DARK = linear("#ffa818"), linear("#241c16")
+HOT = linear("#ffbc3c") * 3  # the bloom's layers pile up to a pale core
+SHINE = {"rich": 1.15, "fast": 0.95}
 STEPS = 48  # of brightness: a change smaller than one is not drawn
 LAYERS, CORNERS = 12, 12
 BLOOM, BLOOM_OPACITY = 2.6, 0.02  # its radius in the part's own, and of each layer
@@ -98,6 +98,7 @@ def _glass(stage: Stage) -> Any:
     shader = next(node for node in tree.nodes if node.type == "BSDF_PRINCIPLED")
     shader.inputs["Base Color"].default_value = (*DARK, 1)
     shader.inputs["Roughness"].default_value = material.roughness = 0.25
+    shader.inputs["Specular IOR Level"].default_value = 0.15
     shader.inputs["Emission Strength"].default_value = 1.0
     tree.links.new(tree.nodes.new("ShaderNodeObjectInfo").outputs["Color"], shader.inputs["Emission Color"])
     return material
@@ -111,7 +112,7 @@ def _haze(stage: Stage) -> Any:
     light, clear = tree.nodes.new("ShaderNodeEmission"), tree.nodes.new("ShaderNodeBsdfTransparent")
     light.inputs["Color"].default_value = (*HOT, 1)
     both = tree.nodes.new("ShaderNodeMixShader")
-    both.inputs[0].default_value = BLOOM_OPACITY
+    both.inputs[0].default_value = BLOOM_OPACITY * 1.6  # Rich's film takes the edge off bright light
     tree.links.new(clear.outputs[0], both.inputs[1])
     tree.links.new(light.outputs[0], both.inputs[2])
     tree.links.new(both.outputs[0], next(n for n in tree.nodes if n.type == "OUTPUT_MATERIAL").inputs[0])

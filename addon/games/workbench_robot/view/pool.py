@@ -13,7 +13,7 @@ from ..sim import bench
 OPACITY, GAP = 0.56, 0.0002
 REACH = 1.25
 # Unlit and fully lit: of the bench, and of the room round it.
-TINTS = (("#1c0e06", "#ffe2b0"), ("#040706", "#b0ab8e"))
+TINTS = (("#1c0e06", "#ffe2b0"), ("#040706", "#adb09a"))
 STEPS = 128
 
 

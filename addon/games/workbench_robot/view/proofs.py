@@ -27,8 +27,8 @@ WIDTH, GAP, CAPTION = 1200, 8, 36  # in the layout's own pixels; any other width
 MOMENTS = 6  # of a walk cycle
 WALK_FROM, WALK_SECONDS = (-0.42, 0.16), 3.0
 # Where the pointer rests on the bench, from one end of the orbit to the other.
-POINTER = ((-0.3, 0.24), (0.0, 0.29), (0.32, 0.27), (0.5, -0.04))
-LOOK_SECONDS, SETTLE_SECONDS = 1.2, 2.4
+POINTER = ((0.5, 0.28), (-0.46, 0.29), (0.56, 0.0), (-0.3, 0.29))
+LOOK_SECONDS, SETTLE_SECONDS = 1.6, 2.4
 VIEW_NAMES = {"side": "Side", "three_quarter": "Three-quarter"}
 
 

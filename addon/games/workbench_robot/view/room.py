@@ -20,7 +20,6 @@ PLACES = {
     "jar": bench.JAR,
     "bowl": bench.BOWL,
 }
-SHADE = 0.08  # how far behind the bulb the lamp's top is
 SHADOWED = ("cloth", "jar", "bowl")
 
 BACKGROUND = "#232622"
@@ -56,7 +55,7 @@ class Room:
             lamp["sockets"].get("bulb", (0, lamp["bounds"]["max"][1], 0)), (bench.LAMP[0], 0, bench.LAMP[1])
         )
         self.light = bulb + BEHIND
-        self.tallest = np.array([(bulb[0] - SHADE, boxes["lamp"][1][1], bulb[2])])
+        self.tallest = np.array([(boxes["lamp"][0][0], boxes["lamp"][1][1], bulb[2])])
         self._stage.lighting.aim_lamp(self.light, AIM, STRENGTH, SOFTNESS)
 
         thrown: list[Capsule] = []
