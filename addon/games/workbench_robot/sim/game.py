@@ -57,7 +57,7 @@ class Game:
         battery.step(mind.charging, mind.doing in JOBS)
         if battery.cells != cells:
             events.append(Event("cell", {"cells": battery.cells}))
-        self._referee.watch()
+        self._referee.watch(meddling=bool(hand.dragging))
         return events
 
     def _walk(self) -> None:

@@ -43,8 +43,8 @@ def stack(do: Moves) -> Move[None]:
         if not (
             yield from do.take(*(crate for crate in things.crates if crate is not base and _loose(do, crate)))
         ):
-            base = None
-            yield from do.clear_way(do.place)
+            # The pile is in its own way, so it begins another with the crate that it moves.
+            base = yield from do.clear_way(do.place)
             continue
         crate = do.held
         assert crate
@@ -83,10 +83,11 @@ def _push(do: Moves) -> Move[Thing | None]:
             end = ahead(crate.place, yaw, length)
             if length < n.PUSH / 3 or not _walkable(do, crate, (x, z), yaw, length):
                 continue
-            apart = sum(math.dist(end, other.place) for other in things.crates if other is not crate)
-            # A pile is best out of the way: to the back, and not before the pad, the jar or the bowl.
+            others = [other.place for other in things.crates if other is not crate]
+            apart = sum(math.dist(end, other) for other in others)
+            # A pile is best out of the way: to the back, and not before anything that it must get to.
             crowding = sum(
-                max(0.22 - math.dist(end, place), 0) for place in (bench.PAD, bench.JAR, bench.BOWL)
+                max(0.22 - math.dist(end, place), 0) for place in (bench.PAD, bench.JAR, bench.BOWL, *others)
             )
             lanes.append((crate, length))
             goals.append(

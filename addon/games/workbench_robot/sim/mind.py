@@ -18,7 +18,7 @@ class Mind:
     def __init__(self, do: Moves, hand: Hand, battery: Battery, practice: int) -> None:
         self.do, self._hand, self._battery = do, hand, battery
         self.doing = ""
-        self.done = dict.fromkeys(JOBS, 0)
+        self.done: dict[str, int] = dict.fromkeys(JOBS, 0)
         self._practice = practice
         self._bolt: Thing | None = None
         self._move: Move[None] | None = None

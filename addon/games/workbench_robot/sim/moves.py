@@ -32,7 +32,6 @@ class Moves:
         self.things, self.random = things, random
         self.intent = Intent()
         self.sliding = False  # what it holds is being pushed along the bench
-        self.progress = 0  # counts things taken and put
         self.finished = False  # a job sets this in the step that completes it
 
     @property
@@ -196,7 +195,6 @@ class Moves:
                 and math.dist(centre, thing.centre) < 0.01
             ):
                 self.things.take(thing, "mouth")
-                self.progress += 1
                 return True
         intent.mouth, intent.jaw = None, 0.0
         return False
@@ -246,7 +244,6 @@ class Moves:
             return False
         self.intent.jaw = 1.0
         self.drop()
-        self.progress += 1
         return True
 
     def withdraw(self) -> Move[None]:
@@ -277,8 +274,8 @@ class Moves:
             self.drop()
         yield from self.withdraw()
 
-    def clear_way(self, place: Place) -> Move[None]:
-        """There is no route to a place, so it moves a crate."""
+    def clear_way(self, place: Place) -> Move[Thing | None]:
+        """There is no route to a place, so it moves a crate, and says which."""
         if thing := self.held:
             self.drop()
             yield from self.watch(thing, 2.0, lambda: thing.resting)
@@ -287,5 +284,6 @@ class Moves:
         for crate in sorted(crates, key=lambda c: math.dist(c.place, place) * self.random.uniform(1, 2.5)):
             if (yield from self.take(crate)):
                 yield from self.set_aside([place, crate.place])
-                return
+                return crate
         yield from self.wait(1.0)
+        return None

@@ -48,4 +48,4 @@ NOTICE = 0.35  # the head follows a thing this long before the body does
 ALONE = 6.0  # without the pointer moving, before it wanders off
 BREATHER = 1.6  # how long it sits between actions when tired
 PUSH = 0.11  # how far it pushes the bottom crate
-PATIENCE = 45.0  # a job that gets no further in this time is a fault
+PATIENCE = 80.0  # to work this long in peace and finish nothing is a fault

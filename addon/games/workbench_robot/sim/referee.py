@@ -18,14 +18,14 @@ class Referee:
         self._mind = mind
         self._places: dict[object, Point] = {}
         self._leaps: list[str] = []
-        self._working = ("", 0)
+        self._done = 0
         self._waited = 0.0
 
     def forget(self) -> None:
         """New models may move things at once."""
         self._places = {}
 
-    def watch(self) -> None:
+    def watch(self, meddling: bool) -> None:
         mind, body = self._mind, self._mind.do.body
         places: dict[object, Point] = {thing: thing.centre for thing in mind.do.things}
         places["robot"] = (body.x, body.y, body.z)
@@ -34,9 +34,10 @@ class Referee:
             for key, place in places.items()
             if math.dist(place, self._places.get(key, place)) > _LEAP
         ]
-        working = (mind.doing, mind.do.progress)
-        self._waited = self._waited + n.STEP if working == self._working and mind.doing in JOBS else 0.0
-        self._places, self._working = places, working
+        # Going round in circles is no better than standing still, so only finishing counts as progress.
+        done = sum(mind.done.values())
+        self._waited = 0.0 if meddling or done != self._done else self._waited + n.STEP * (mind.doing in JOBS)
+        self._places, self._done = places, done
 
     def problems(self) -> list[str]:
         do, found = self._mind.do, list(self._leaps)
