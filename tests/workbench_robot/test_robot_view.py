@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from dataclasses import replace
 
 import bpy
 import numpy as np
@@ -232,9 +233,22 @@ def test_a_planted_foot_slides_under_a_millimetre_through_turns(walker):
                 assert abs(landed[leg][0, 1]) < 0.003
             else:
                 slides.append(np.linalg.norm((points[soles[leg]] - landed[leg])[:, ::2], axis=1).max())
-    print(f"slide {max(slides) * 1000:.3f} mm")
     assert len(slides) > 60 and max(slides) < 0.001
     assert np.ptp([state["robot.at"][3] for state in states]) > 1 and body.x > -0.2
+
+
+def test_a_model_without_the_bones_moves_as_one_piece(session):
+    session.stage.set_look("fast")
+    robot = session.assets.current["robot"]
+    session.show.set_models(
+        session.assets.current | {"robot": replace(robot, measures=robot.measures | {"bones": {}})}
+    )
+    show(session, {"robot.at": (0.3, 0.0, 0.1, 0.0)})
+    points = vertices(session.show.robot.puppet.objects.values())
+    session.show.set_models(session.assets.current)
+    assert points.min(axis=0) == pytest.approx(
+        np.add(robot.measures["bounds"]["min"], (0.3, 0, 0.1)), abs=0.01
+    )
 
 
 # The lights

@@ -48,7 +48,7 @@ class Glow:
                     slot.link, slot.material = "OBJECT", material
             node = surface.model.node(name)
             own = np.concatenate(
-                [points[p.vertices] for p in surface.pieces if node in p.node.lineage()] or [points[:0]]
+                [points[p.vertices] for p in surface.pieces if node in [*p.node.lineage()]] or [points[:0]]
             )
             if name in LENSES:
                 spots.append((number, *_spot(own, bones["head"]), 0, 0, 1))

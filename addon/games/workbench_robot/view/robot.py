@@ -28,7 +28,8 @@ LIMBS = (
         for upper, lower in (("upper", "lower"), ("lower", "foot"))
     ),
 )
-UNJOINTED = dict.fromkeys(("body", "head"), (0.0, 0.0, 0.0))  # a model without the bones moves as one piece
+# A model without the bones moves as one piece.
+UNJOINTED = {"body": (0.0, 0.0, 0.0), "head": (0.0, 0.0, 0.0)}
 BELLY = 0.45  # the radius of the patch under the trunk, in the trunk's own
 TOE_RATE = 25.0
 LIMB_RADIUS = 0.55  # of a foot's
@@ -75,7 +76,7 @@ class Robot:
 
     def _level_feet(self, posed: dict[str, Any], state: State, seconds: float) -> None:
         """A foot turns only in the air. Following its shin, its sole would scuff under a still centre."""
-        heading = state["robot.at"][3]
+        heading: float = state["robot.at"][3]
         for leg in LEGS:
             yaw = self._toes.get(leg, heading)
             if not state[f"robot.{leg}"][3]:
