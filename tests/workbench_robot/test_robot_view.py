@@ -113,7 +113,7 @@ def test_the_whole_bench_is_in_the_picture_all_round_the_orbit(session, size):
 
 
 def test_in_the_middle_the_robot_fills_30_to_45_percent_of_the_height(session):
-    for heading in (0.0, bench.ROBOT_YAW, math.pi, -math.pi / 2):
+    for heading in np.linspace(0, math.tau, 8, endpoint=False).tolist():
         points = vertices(standing_in_the_middle(session, heading).values())[::7]
         for yaw in ORBIT:
             turn_to(session, yaw)

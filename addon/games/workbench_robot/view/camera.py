@@ -10,10 +10,10 @@ from ....play.stage.stage import Stage
 from ..sim import bench
 
 DEGREES = 40.0
-PITCH = math.radians(20)
+PITCH = math.radians(18)
 HOME = math.radians(20)  # round from the front, towards +X
 ORBIT = math.radians(-20), math.radians(40)
-MARGIN = 0.98  # the share of the picture that the bench may reach
+MARGIN = 0.985  # the share of the picture that the bench may reach
 EDGE = 0.02  # of the bench's thickness, which shows too
 LOW = 0.8  # where there is height to spare, the share of it that goes above the bench
 CLIP = 0.05, 30.0
