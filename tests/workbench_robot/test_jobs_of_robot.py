@@ -121,11 +121,11 @@ def test_it_moves_a_crate_that_walls_a_bolt_in():
 def test_a_pile_that_walls_the_last_crate_in_is_built_again_elsewhere():
     played = Played(practice=n.PRACTISED)
     last, bottom, top = played.things.crates
-    drop(played, last, (-0.59, 0.29))
-    top.x, top.z = bottom.x, bottom.z = -0.44, 0.19
+    top.x, top.z = bottom.x, bottom.z = -0.45, 0.13
     top.y, top.nest, top.asked, bottom.asked = bottom.height, bottom, True, True
+    drop(played, last, (-0.59, 0.29))
     played.finish("stack")
-    assert math.dist(bottom.place, (-0.44, 0.19)) > 0.1
+    assert math.dist(bottom.place, (-0.45, 0.13)) > 0.1
 
 
 def test_a_swap_keeps_the_state_and_the_job():

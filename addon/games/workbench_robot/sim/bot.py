@@ -45,16 +45,18 @@ class Pointer:
             yield self._inputs()
 
     def press(self, on: Callable[[], Point], prompts: tuple[str, ...]) -> Gesture:
-        """Once nothing else is in front of it; if something stays there, not at all."""
+        """Where nothing else is in front of it; if there is no such place, not at all."""
         yield from self.move(on, 0.5)
-        for _ in range(4 * n.RATE):
+        for step in range(4 * n.RATE):
             if self.game.hand.hover in prompts:
                 self.down = True
                 yield self._inputs(pressed=True)
                 return
             if self.game.hand.hover == "carry":  # it has run down
                 return
-            yield from self.move(on, 0)
+            x, y, z = on()  # it feels about, ever wider, for a part that shows
+            wide = 0.09 * step / (4 * n.RATE)
+            yield from self.move((x + wide * math.sin(step / 8), y + wide * math.cos(step / 8) / 2, z), 0)
 
     def release(self) -> Gesture:
         self.down = False
