@@ -1,0 +1,1 @@
+"""Stages, tanks, shots and pickups. No Blender here."""

@@ -1,0 +1,1 @@
+"""Shows a stage: ground, tanks, camera, screens and sounds."""
