@@ -72,7 +72,10 @@ def _parser() -> argparse.ArgumentParser:
     playtest = commands.add_parser("playtest", parents=[slots, as_json], help="have a game's bot play it")
     playtest.add_argument("game", metavar="GAME")
     playtest.add_argument("--seed", type=int, default=1, metavar="N", help="of the first round (default: 1)")
-    playtest.add_argument("--rounds", type=_count, default=3, metavar="N", help="default: 3")
+    playtest.add_argument("--rounds", type=_count, metavar="N", help="default: 3, or one for each stage")
+    playtest.add_argument(
+        "--stages", type=_path, metavar="PATH", help="a stage pack to play: a file or folder"
+    )
     playtest.add_argument("--fps", type=_count, default=60, metavar="N", help="frames fed to the clock")
     playtest.set_defaults(run=_playtest)
 

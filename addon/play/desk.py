@@ -17,3 +17,5 @@ class Desk:
     # Each of these leaves play and opens a file browser.
     fill_slot: Callable[[str], None] = lambda slot: None
     open_replay: Callable[[], None] = lambda: None
+    pick_file: Callable[[str], None] = lambda label: None  # what to choose, shown in the browser
+    picked: Path | None = None  # the file or folder chosen there, in the session that follows

@@ -1,17 +1,19 @@
 """Has a game's bot play seeded rounds, with no window, and gathers what went wrong."""
 
+import itertools
+from collections.abc import Sequence
 from typing import Any
 
 from .clock import LONGEST_FRAME
 from .round import Round
-from .rules import Models, Rules
+from .rules import Models, Rules, Setup
 
 
 def play_round(
-    game: str, rules: Rules, seed: int, models: Models, fps: float = 60
+    game: str, rules: Rules, seed: int, models: Models, fps: float = 60, stage: Setup | None = None
 ) -> tuple[Round, list[dict[str, Any]]]:
     """The finished round, and each problem with the step at which it first showed."""
-    played = Round(game, rules, rules.setup(seed), models, None)
+    played = Round(game, rules, rules.setup(seed) | (stage or {}), models, None)
     first: dict[str, int] = {}
     played.after_step = lambda: [first.setdefault(problem, played.steps) for problem in played.sim.problems()]
     played.last_step = round(rules.longest * rules.rate)
@@ -22,12 +24,17 @@ def play_round(
     return played, [{"seed": seed, "step": step, "message": problem} for problem, step in first.items()]
 
 
-def playtest(game: str, rules: Rules, seeds: range, models: Models, fps: float) -> dict[str, Any]:
+def playtest(
+    game: str, rules: Rules, seeds: range, models: Models, fps: float, stages: Sequence[Setup] = ()
+) -> dict[str, Any]:
+    """With `stages`, the rounds play them in turn."""
     rounds, problems = [], []
-    for seed in seeds:
-        played, found = play_round(game, rules, seed, models, fps)
+    for seed, stage in zip(seeds, itertools.cycle(stages or [{}])):
+        played, found = play_round(game, rules, seed, models, fps, stage)
         outcome = played.outcome or "stopped"
         facts = {"seed": seed, "outcome": outcome, "steps": played.steps, "state_hash": played.state_hash()}
-        rounds.append(facts | played.setup | played.summary)
+        # A stage's whole layout would bury the result.
+        choices = {key: value for key, value in played.setup.items() if not isinstance(value, dict)}
+        rounds.append(facts | choices | played.summary)
         problems += found
     return {"rounds": rounds, "problems": problems}

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 # All that a view needs to draw one moment, so that a replay plays without the rules. Values are floats,
@@ -60,6 +61,8 @@ class Rules:
     setup: Callable[[int], Setup]  # a round for a seed alone, as playtests and Watch play it
     longest: float  # seconds after which a playtest's round is over, with or without an outcome
     endless: bool = False  # whether reaching that is expected
+    # Reads a user's own stages: for each, what to lay over `setup` to play it. Raises Refusal.
+    stages: Callable[[Path], list[Setup]] | None = None
 
 
 def blend(before: State, after: State, share: float) -> State:

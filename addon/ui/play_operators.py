@@ -51,6 +51,7 @@ class PLAYSET_OT_play(Operator):
     game: StringProperty(name="Game", options=ARGUMENT)
     watch: BoolProperty(name="Watch", description="The game's bot plays", options=ARGUMENT)
     replay: StringProperty(name="Replay", description="A replay file to show", options=ARGUMENT)
+    picked: StringProperty(description="A file or folder that the game asked for", options=ARGUMENT)
     guard: BoolProperty(description="Only keep shortcuts from firing in another window", options=ARGUMENT)
 
     @classmethod
@@ -87,7 +88,9 @@ class PLAYSET_OT_play(Operator):
         replay = read_replay(Path(bpy.path.abspath(self.replay))) if self.replay else None
         chosen = self.game or next((game.id for game in GAMES if game.id == listing().game), GAMES[0].id)
         game = game_named(replay.game if replay else chosen)
-        playing.visit = Visit(window, game, slots_folder(), Store(player_folder()), replay, self.watch)
+        picked = Path(bpy.path.abspath(self.picked)).absolute() if self.picked else None
+        store = Store(player_folder())
+        playing.visit = Visit(window, game, slots_folder(), store, replay, self.watch, picked)
 
     def _listen(self, window: Any, seconds: float) -> set[Any]:
         manager = blender.context.window_manager
@@ -134,14 +137,43 @@ def _go_on(visit: Any) -> None:
     """Opens the file browser that the player left for."""
     if not visit.next:
         return
-    (what, slot), game = visit.next, visit.session.game.id
+    (what, detail), game = visit.next, visit.session.game.id
     with blender.context.temp_override(window=visit.window, area=visit.window.screen.areas[0]):
         playing.expect_return(game)
         if what == "fill":
-            show(game, slot)
-            blender.ops.playset.fill_from_file("INVOKE_DEFAULT", game=game, slot=slot, then_play=True)
+            show(game, detail)
+            blender.ops.playset.fill_from_file("INVOKE_DEFAULT", game=game, slot=detail, then_play=True)
+        elif what == "pick":
+            blender.ops.playset.pick_file("INVOKE_DEFAULT", label=detail)
         else:
             blender.ops.playset.open_replay("INVOKE_DEFAULT", then_play=True)
+
+
+class PLAYSET_OT_pick_file(Operator):
+    """Go back to the game with this file, or with the open folder if no file is selected"""
+
+    bl_idname = "playset.pick_file"
+    bl_label = "Open in Game"
+    bl_options = {"INTERNAL"}
+
+    filepath: StringProperty(subtype="FILE_PATH", options=ARGUMENT)
+    label: StringProperty(description="What the game asks for", options=ARGUMENT)
+
+    def draw(self, context: Any) -> None:
+        layout: Any = self.layout
+        layout.label(text=self.label, translate=False)
+        layout.label(text="Select no file to open the folder.")
+
+    def invoke(self, context: Context, event: Event) -> set[Any]:
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
+
+    def execute(self, context: Context) -> set[Any]:
+        playing.come_back(self.filepath)
+        return {"FINISHED"}
+
+    def cancel(self, context: Context) -> None:
+        playing.come_back()
 
 
 class PLAYSET_OT_open_replay(Operator):
@@ -243,4 +275,4 @@ class PLAYSET_OT_recover(Operator):
         return {"FINISHED"}
 
 
-CLASSES = (PLAYSET_OT_play, PLAYSET_OT_open_replay, PLAYSET_OT_recover)
+CLASSES = (PLAYSET_OT_play, PLAYSET_OT_pick_file, PLAYSET_OT_open_replay, PLAYSET_OT_recover)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 visit: "Visit | None" = None
 timers: list[Any] = []  # of the modal operators; each wakes its operator until that ends
 _returning = ""  # the game to go back to when a slot has been filled
+_picked = ""  # the path to bring to it
 
 
 def leave() -> None:
@@ -43,23 +44,25 @@ def drop_timer(timer: Any) -> None:
 
 
 def expect_return(game: str) -> None:
-    global _returning
-    _returning = game
+    global _returning, _picked
+    _returning, _picked = game, ""
 
 
-def come_back() -> None:
+def come_back(picked: str = "") -> None:
     """On a timer, so that a file browser has closed by then."""
+    global _picked
+    _picked = picked
     if _returning and not bpy.app.timers.is_registered(_resume):
         bpy.app.timers.register(_resume, first_interval=0.05)
 
 
 def _resume() -> None:
-    game = _returning
+    game, picked = _returning, _picked
     expect_return("")
     windows = [w for w in blender.context.window_manager.windows if not w.screen.is_temporary]
     if game and not visit:
         with blender.context.temp_override(window=windows[0]), contextlib.suppress(RuntimeError):
-            blender.ops.playset.play(game=game)  # which reports its own failure
+            blender.ops.playset.play(game=game, picked=picked)  # which reports its own failure
 
 
 @persistent

@@ -335,6 +335,10 @@ def interruptions(window, folder):
     visit(window).session.desk.open_replay()
     yield from browse(window, None)
     assert visit(window).session.screen == "title"
+    for path in folder / "good.playset", None:
+        visit(window).session.desk.pick_file("Any file")
+        yield from browse(window, path)
+        assert visit(window).session.desk.picked == path
     (folder / "car.glb").write_bytes(visit(window).session.assets.built_in["city_car"].glb.read_bytes())
     visit(window).session.desk.fill_slot("city_car")
     yield from browse(window, folder / "car.glb")

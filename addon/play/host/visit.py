@@ -28,11 +28,19 @@ LONGEST_WAIT = 60.0  # for shaders, before a round goes on without them
 
 class Visit:
     def __init__(
-        self, window: Any, game: Game, slots: Path, store: Store, replay: Replay | None, watch: bool
+        self,
+        window: Any,
+        game: Game,
+        slots: Path,
+        store: Store,
+        replay: Replay | None,
+        watch: bool,
+        picked: Path | None = None,
     ) -> None:
         self.window, self._store = window, store
         self.closed = False
-        self.next: tuple[str, str] | None = None  # what the player left for: ("fill", slot), ("replay", "")
+        # What the player left for: ("fill", slot), ("replay", "") or ("pick", label).
+        self.next: tuple[str, str] | None = None
         self.frames = 0
         self._shapes: list[Any] = []
         self._drawn = True
@@ -43,7 +51,7 @@ class Visit:
         with ExitStack() as stack:
             self.viewport = Viewport(window)
             stack.callback(self.viewport.settle)
-            self.session = Session(game, slots, store, self._desk(), replay, watch)
+            self.session = Session(game, slots, store, self._desk(picked), replay, watch)
             stack.callback(self.session.close)
             stack.callback(self.viewport.give_back)
             self.viewport.take(self.session.stage.scene)
@@ -142,7 +150,7 @@ class Visit:
             return "problem.recovery", error.strerror or str(error)
         return None
 
-    def _desk(self) -> Desk:
+    def _desk(self, picked: Path | None) -> Desk:
         manager, operators = _blender.context.window_manager, _blender.ops.wm
         return Desk(
             language=language_of(bpy.app.translations.locale),
@@ -152,6 +160,8 @@ class Visit:
             open_folder=lambda folder: self._try(lambda: operators.path_open(filepath=str(folder))),
             fill_slot=lambda slot: self._leave_for("fill", slot),
             open_replay=lambda: self._leave_for("replay", ""),
+            pick_file=lambda label: self._leave_for("pick", label),
+            picked=picked,
         )
 
     def _try(self, open_it: Callable[[], object]) -> None:
@@ -160,8 +170,8 @@ class Visit:
         except RuntimeError as error:  # such as a desktop with no browser
             self.session.tell("problem.other", reason=str(error).strip().splitlines()[-1])
 
-    def _leave_for(self, what: str, slot: str) -> None:
-        self.next = what, slot
+    def _leave_for(self, what: str, detail: str) -> None:
+        self.next = what, detail
         self.session.leave()
 
 
