@@ -6,7 +6,7 @@ import random
 from .intent import Point
 from .motion import Quaternion, Spring, clamp, ease, inverse, minus, turned
 
-WIDEST, HIGHEST, LOWEST = 1.45, -0.7, 0.75  # how far it turns its head
+WIDEST, HIGHEST, LOWEST = 1.45, -0.7, 0.5  # how far it turns its head; any lower would hide its lenses
 NOTICED = 0.16  # what it watches moves this far before the head jumps after it
 DWELL = 0.3  # or this long passes
 TILT = 0.3

@@ -28,6 +28,7 @@ JAR_HEIGHT = 0.085
 JAR_FILL = 0.05  # the top of the bolts that are part of its model
 
 BOWL = (0.48, -0.2)
+FIXED = {"lamp": LAMP, "pad": PAD, "cloth": CLOTH, "jar": JAR, "bowl": BOWL}  # by slot
 BOWL_RADIUS = 0.065
 BOWL_HEIGHT = 0.02
 BOWL_FLOOR = 0.003  # inside, where it is flat out to BOWL_FLAT of the radius

@@ -20,12 +20,6 @@ from .things import Things
 _YIELDING = 0.8  # how fast it gives way to something solid
 
 
-class Robot(Body):
-    def stop_at(self, x: float, z: float, yaw: float) -> None:
-        """Something solid holds it back. Its feet stay where they are, and step to catch up."""
-        self._drive.x, self._drive.z, self._drive.yaw = x, z, yaw
-
-
 class Game:
     outcome = None  # it never ends
 
@@ -33,7 +27,7 @@ class Game:
         """Besides its seed, a setup may give the "cells" and the "practice", in jobs, to start with."""
         self._seed, self._robot = setup["seed"], models["robot"]
         random = Random(self._seed)
-        self.body = body = Robot(self._robot, *bench.ROBOT, bench.ROBOT_YAW, self._seed)
+        self.body = body = Body(self._robot, *bench.ROBOT, bench.ROBOT_YAW, self._seed)
         self.things = Things(models, Layout(models, body), body, random)
         self.battery = Battery(setup.get("cells", n.CELLS))
         self.hand = Hand(self.things)
@@ -80,7 +74,7 @@ class Game:
         body = self.body
         if models["robot"] != self._robot:
             self._robot = models["robot"]
-            body = self.body = Robot(self._robot, body.x, body.z, body.yaw, self._seed)
+            body = self.body = Body(self._robot, body.x, body.z, body.yaw, self._seed)
         old, new = self.things.layout, Layout(models, body)
         for thing in self.things:
             thing.nest = (

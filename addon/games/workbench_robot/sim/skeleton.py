@@ -86,15 +86,15 @@ class Skeleton:
     def pose(self, state: Mapping[str, Any]) -> Pose:
         posed = self.forequarters(state["robot.body"], state["robot.head"])
         place, turn = posed["body"]
-        back = inverse(turn)
+        back, level = inverse(turn), euler(0.0, state["robot.at"][3])
         for leg in self.legs:
             hip = turned(turn, leg.hip, place)
             upper, lower = leg.solve(turned(back, minus(state[leg.key], hip)))
             upper, lower = times(turn, upper), times(turn, lower)
             knee = turned(upper, leg.thigh, hip)
             posed[leg.bones[0]], posed[leg.bones[1]] = (hip, upper), (knee, lower)
-            # A round foot rolls with its shin.
-            posed[leg.bones[2]] = turned(lower, leg.shin, knee), lower
+            # Rolling with its shin, a foot's sole would scuff under a still centre.
+            posed[leg.bones[2]] = turned(lower, leg.shin, knee), level
         antenna = state["robot.antenna"]
         for bone, parent, angles in (
             ("jaw", "head", (state["robot.jaw"], 0.0)),

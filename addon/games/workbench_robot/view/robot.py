@@ -75,7 +75,7 @@ class Robot:
             self.shadows.draw(self._capsules(posed), stage.eye, bench.PAD_HEIGHT)
 
     def _level_feet(self, posed: dict[str, Any], state: State, seconds: float) -> None:
-        """A foot turns only in the air. Following its shin, its sole would scuff under a still centre."""
+        """A foot turns only in the air, or its sole would twist on the bench as the body turns."""
         heading: float = state["robot.at"][3]
         for leg in LEGS:
             yaw = self._toes.get(leg, heading)

@@ -12,14 +12,7 @@ from ..sim import bench
 from .pool import Pool
 from .shadows import Capsule, Shadows, capsule_round
 
-PLACES = {
-    "bench": (0.0, 0.0),
-    "lamp": bench.LAMP,
-    "pad": bench.PAD,
-    "cloth": bench.CLOTH,
-    "jar": bench.JAR,
-    "bowl": bench.BOWL,
-}
+PLACES = {"bench": (0.0, 0.0)} | bench.FIXED
 SHADOWED = ("cloth", "jar", "bowl")
 
 BACKGROUND = "#232622"
