@@ -274,17 +274,31 @@ class Shadows(Pool):
 class Effects:
     """The usual pools. Reduced motion leaves out whatever flies about."""
 
-    def __init__(self, stage: Stage, settings: Settings) -> None:
+    def __init__(
+        self,
+        stage: Stage,
+        settings: Settings,
+        scale: float = 1.0,
+        counts: Sequence[int] = (96, 56, 32, 120, 24),
+    ) -> None:
+        """`scale` is the size of the game's world beside a city's. `counts` has one for each pool below."""
         self._settings, self._dice = settings, np.random.default_rng(0)
         chunk, flake = shapes.block(), shapes.block().scaled((1, 0.06, 0.6))
         chunk.points[[1, 6]] *= 0.72  # broken corners
-        self.chunks = Particles(stage, "debris", chunk, 96, Matter(30, 0.3, 0.42, 14, 0.03, 0.25, 0.55))
-        self.puffs = Particles(
-            stage, "puffs", shapes.ball(), 56, Matter(-2.5, 3.6, 0, 0, 0.18, 0.7, 0.15), 0.3
+        chunks, puffs, stars, flakes, strokes = counts
+        self.chunks = Particles(
+            stage, "debris", chunk, chunks, Matter(30 * scale, 0.3, 0.42, 14, 0.03, 0.25, 0.55)
         )
-        self.stars = Particles(stage, "sparks", shapes.star(), 32, Matter(6, 5, 0, 9, 0.1, 0.7), 1.0)
-        self.flakes = Particles(stage, "confetti", flake, 120, Matter(9, 2.2, 0.05, 12, 0.03, 0.15), 0.3)
-        self.strokes = Strokes(stage)
+        self.puffs = Particles(
+            stage, "puffs", shapes.ball(), puffs, Matter(-2.5 * scale, 3.6, 0, 0, 0.18, 0.7, 0.15), 0.3
+        )
+        self.stars = Particles(
+            stage, "sparks", shapes.star(), stars, Matter(6 * scale, 5, 0, 9, 0.1, 0.7), 1.0
+        )
+        self.flakes = Particles(
+            stage, "confetti", flake, flakes, Matter(9 * scale, 2.2, 0.05, 12, 0.03, 0.15), 0.3
+        )
+        self.strokes = Strokes(stage, strokes)
         self._time = 0.0
         self._waiting: list[tuple[float, Callable[[], None]]] = []
         self._particles = self.chunks, self.puffs, self.stars, self.flakes
