@@ -19,6 +19,7 @@ from .replay import SUFFIX, Replay
 from .round import Playback, Round
 from .rules import Event, Rules, Setup
 from .sharing import Sharing
+from .sound.cues import Sound
 from .sound.mixer import Mixer
 from .stage.stage import Stage
 from .store import Settings, Store
@@ -63,6 +64,7 @@ class Session:
         self.leaving = False
         self._opening, self._watch = replay, watch
         self._over_for = 0.0
+        self._rehearsed: tuple[str, float] | None = None
         self._kept = True
         self._notes: list[tuple[str, dict[str, Any]]] = [("enter", {})]
         self.controls = Controls(self.settings.bindings(game.id, game.actions))
@@ -110,6 +112,7 @@ class Session:
     def pause(self) -> None:
         if self.screen == "play" and self.view.menus and self.round and not self.round.over:
             self.note("pause")
+            self.mixer.play(Sound("ui.pause"))  # in a game that has such a cue
             self._go("pause")
 
     def resume(self) -> None:
@@ -173,6 +176,8 @@ class Session:
             self.controls.key(key, False)
         elif key == "ESC" and (shift or not self.view.menus or self.screen == "loading"):
             self.leave()
+        elif key in self.controls.bindings.get("pause", ()) and self.screen in ("play", "pause"):
+            (self.pause if self.screen == "play" else self.resume)()
         elif self.hud.key(key, shift) or self._host_key(key):
             return
         elif self.screen == "play":
@@ -223,13 +228,20 @@ class Session:
         else:
             self.hud.box(self.hud.area.inset(-2), self.view.theme.backdrop, 0)
         screens.notices(self.hud, self.notices, NOTICE_SECONDS)
-        shapes = self.hud.end()
+        shapes = self.hud.end() + self._rehearse()
         if self.screen == "play":
             self.controls.touch(self.hud.held, self.hud.pressed)
         self.mixer.update(paused=self.screen == "pause")
         return shapes
 
     # Inside
+
+    def _rehearse(self) -> list[Any]:
+        lettering = self.settings.language, self.hud.scale
+        if self.filming or lettering == self._rehearsed or (self._rehearsed and self.screen == "play"):
+            return []
+        self._rehearsed = lettering
+        return self.hud.rehearsal(self.view.shouts(self.text))
 
     def _setup(self) -> Setup:
         return self.round.setup if self.round and self.player != "replay" else self.director.first_setup()

@@ -1,7 +1,6 @@
 """Monster Block's cues as signals, and when each is heard."""
 
 from collections import Counter
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,23 +8,16 @@ from playset.addon.games.monster_block import GAME
 from playset.addon.games.monster_block.sim.numbers import MONSTERS, ROUND_SECONDS, SPEED
 from playset.addon.games.monster_block.sim.rules import RULES
 from playset.addon.games.monster_block.view.sounds import CUES, STRIDE, Sounds
-from playset.addon.jobs.catalog import open_game
 from playset.addon.play.assets import Assets
 from playset.addon.play.round import Round
 from playset.addon.play.rules import Event
-from playset.addon.play.sound.cues import LOUDEST, PEAK, variants, with_ui
-from playset.addon.play.sound.files import slot_of
-from playset.addon.play.sound.synth import RATE, band, decibels, loudness
+from playset.addon.play.sound.cues import PEAK, variants, with_ui
+from playset.addon.play.sound.synth import RATE, band, loudness
 from playset.addon.play.sound.track import soundtrack
+from support.sounds import assert_clean, assert_slots, share
 
 ALL = with_ui(CUES)
 STILL = {"time": ROUND_SECONDS, "velocity": (0.0, 0.0), "stomp": (0, 0.0), "health": (3,) * 16}
-
-
-def share(signal, low, high=RATE):
-    """Of its energy, between two pitches."""
-    energy, hertz = np.abs(np.fft.rfft(signal)) ** 2, np.fft.rfftfreq(len(signal), 1 / RATE)
-    return energy[(low <= hertz) & (hertz < high)].sum() / energy.sum()
 
 
 def fall(combo):
@@ -38,18 +30,7 @@ def listener():
 
 @pytest.mark.parametrize("name", ALL)
 def test_every_variant_is_clean(name):
-    cue = ALL[name]
-    assert len({signal.tobytes() for signal in variants(cue)}) == cue.variants
-    for signal in variants(cue):
-        peak = np.abs(signal).max()
-        assert peak <= PEAK and abs(signal.mean()) < 0.001
-        assert 0.04 < len(signal) / RATE < (3 if name in ("time_up", "cleared") else 1.6)
-        assert np.abs(signal[:3]).max() < 0.01 * peak, "it starts with a click"
-        assert np.abs(signal[-RATE // 150 :]).max() < 0.02 * peak, "it is cut off"
-        assert np.argmax(np.abs(signal) > 0.1 * peak) < 0.03 * RATE, "it answers late"
-        assert loudness(signal) == pytest.approx(LOUDEST * decibels(cue.level), rel=0.05)
-        assert share(signal, 300) > 0.15, "a laptop would lose it"
-        assert share(signal, 8000) < 0.05, "it is shrill"
+    assert_clean(ALL[name], longest=3 if name in ("time_up", "cleared") else 1.6)
 
 
 def test_a_hit_is_sudden_heavy_and_loud_where_a_miss_is_none_of_these():
@@ -61,14 +42,7 @@ def test_a_hit_is_sudden_heavy_and_loud_where_a_miss_is_none_of_these():
 
 
 def test_every_cue_has_a_slot_that_a_file_fills(tmp_path):
-    folder = tmp_path / "monster_block" / "sounds"
-    folder.mkdir(parents=True)
-    for name in ALL:
-        (folder / f"{Path(slot_of(name)).name}.wav").write_bytes(b"RIFF")
-    shelf = open_game([GAME], tmp_path, "monster_block")
-    slots = {name for name, spec in shelf.specs.items() if spec.kind == "sound"}
-    assert slots == {slot_of(name) for name in ALL}
-    assert all(shelf.sources[name].files for name in slots) and not shelf.problems
+    assert_slots(GAME, ALL, tmp_path)
 
 
 @pytest.mark.parametrize("monster", MONSTERS)

@@ -12,7 +12,7 @@ import numpy as np
 from ...core.findings import Refusal
 from ..store import Settings
 from . import files as slots
-from .cues import UI, Cue, Sound, variants, with_ui
+from .cues import Cue, Sound, variants, with_ui
 from .synth import RATE, Signal, count, peaks
 from .voices import Voice, Voices
 
@@ -179,10 +179,10 @@ class Mixer:
 
     def _hold(self, now: float) -> None:
         for voice in self._voices.live:
-            if voice.sound.name not in UI and voice.handle.pause():
+            if not _of_menus(voice) and voice.handle.pause():
                 voice.shift(-now)  # its times count from the pause until it is released
                 self._held.append(voice)
-        self._voices.live = [voice for voice in self._voices.live if voice.sound.name in UI]
+        self._voices.live = [voice for voice in self._voices.live if _of_menus(voice)]
 
     def _release(self, now: float) -> None:
         held, self._held = self._held, []
@@ -193,6 +193,10 @@ class Mixer:
         self._set_volumes(held)
         for voice in held:
             voice.handle.resume()
+
+
+def _of_menus(voice: Voice) -> bool:
+    return voice.sound.name.startswith("ui.")
 
 
 def _outline(signal: Signal) -> list[float]:

@@ -59,9 +59,11 @@ def biome_of(stage: int, first: str = BIOMES[0]) -> str:
 
 def plan_for(setup: Setup) -> Plan:
     """The stage that a round plays. A pack's stage travels in the setup, so a replay needs no pack."""
-    from . import endless  # it builds on this module
+    from . import classic, endless  # they build on this module
 
     if setup.get("campaign") == "pack":
         return Plan.from_json(setup["plan"])
     stage = setup.get("stage", 1)
+    if setup.get("campaign") == "classic":
+        return classic.stages()[(stage - 1) % CLASSIC_STAGES]
     return endless.generate(setup["seed"], stage, biome_of(stage, setup.get("biome", BIOMES[0])))
