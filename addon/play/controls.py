@@ -12,6 +12,7 @@ class Controls:
         self.bindings = {action: tuple(keys) for action, keys in bindings.items()}
         self.pointer: tuple[float, float] | None = None  # pixels from the top left; None when outside
         self.grab = False  # a director sets this to have the cursor hidden and kept in the window
+        self.history: list[str] = []  # the actions that keys have pressed, each once, the latest last
         self._down: set[str] = set()
         self._touched: frozenset[str] = frozenset()
         self._pressed: set[str] = set()
@@ -22,7 +23,9 @@ class Controls:
             self._down.discard(key)
         elif key not in self._down:
             self._down.add(key)
-            self._pressed.update(action for action, keys in self.bindings.items() if key in keys)
+            actions = [action for action, keys in self.bindings.items() if key in keys]
+            self._pressed.update(actions)
+            self.history = [action for action in self.history if action not in actions] + actions
 
     def touch(self, held: Iterable[str], pressed: Iterable[str]) -> None:
         """The on-screen buttons, once a frame."""
@@ -43,6 +46,9 @@ class Controls:
     def take_wheel(self) -> int:
         clicks, self._wheel = self._wheel, 0
         return clicks
+
+    def is_down(self, key: str) -> bool:
+        return key in self._down
 
     def holds(self, action: str) -> bool:
         return action in self._touched or not self._down.isdisjoint(self.bindings.get(action, ()))

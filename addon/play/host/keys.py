@@ -45,7 +45,9 @@ def reset(settings: Settings, game: Game) -> None:
 
 
 def label(action: str) -> str:
-    return action.replace("_", " ").title()
+    """In a game for several, an action's name ends in its player's number: "fire.2"."""
+    name, _, player = action.replace("_", " ").title().partition(".")
+    return f"Player {player} {name}" if player else name
 
 
 def _keep(settings: Settings, game: Game, bound: dict[str, list[str]]) -> None:

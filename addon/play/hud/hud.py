@@ -56,6 +56,7 @@ class Hud(Pen):
         )
         self.modal = False  # this frame shows a dialog, which takes every key and press
         self.dim = False  # and the game behind it is darkened
+        self.hush = 0.0  # and it takes no key until none has been pressed for this many seconds
         # The on-screen pad: actions, and the stick's lean to the right and down.
         self.held: set[str] = set()
         self.pressed: set[str] = set()
@@ -67,6 +68,7 @@ class Hud(Pen):
         self._began: set[str] = set()
         self._clicked: set[str] = set()
         self._nudge = 0
+        self._mashed = 0.0  # the age at the last key that came before the hush
         self._shown = ("", "")
         self._stale = True  # the last frame's widgets no longer answer
         self._eased: dict[str, float] = {}
@@ -85,12 +87,14 @@ class Hud(Pen):
         if self._shown != (screen, self.dialog):
             self.release()
             self._shown, self.age, self.focus = (screen, self.dialog), 0.0, ""
+            self._mashed = 0.0
         self._hovered = self._under_pointer()
         self.shapes, self.cut, self.widgets, self.main = [], [], {}, ""
         self.held, self.pressed, self.stick = set(), set(), (0.0, 0.0)
         if dim := self.ease("scrim", self.dim, 12):
             self.box(self.area.inset(-2), faded(self.theme.scrim, dim), 0)
         self.modal = self.dim = self._stale = False
+        self.hush = 0.0
 
     def end(self) -> list[Shape]:
         self._began, self._clicked, self._nudge = set(), set(), 0
@@ -133,6 +137,10 @@ class Hud(Pen):
     def pointer(self) -> Point | None:
         return self._pointer and self.from_pixels(self._pointer)
 
+    @property
+    def listening(self) -> bool:
+        return self.age - self._mashed >= self.hush
+
     # Events
 
     def pointer_move(self, x: float, y: float) -> None:
@@ -153,6 +161,9 @@ class Hud(Pen):
 
     def key(self, key: str, shift: bool = False) -> bool:
         """Whether the HUD takes this key press."""
+        if not (self.listening or self._stale or key == "ESC"):
+            self._mashed = self.age
+            return True
         if self.dialog != self._shown[1] or (self.modal and not self._stale and self.age < DEAF_SECONDS):
             return True
         if self._stale:

@@ -3,7 +3,7 @@
 import math
 
 from .hud import Hud
-from .pen import ROUND, Pen
+from .pen import BOLD, ROUND, Pen
 from .rect import Rect
 from .shapes import Colour, faded, mixed
 from .widgets import WHITE
@@ -51,3 +51,9 @@ def disc(pen: Pen, rect: Rect, icon: str, fill: Colour, ink: Colour, down: bool,
     pen.box(face, mixed(fill, pen.theme.ink, 0.2) if down else mixed(fill, WHITE, 0.15 * hovered), ROUND)
     if icon:
         pen.icon(icon, (rect.centre[0], rect.centre[1] + down), face.width * 0.56, ink)
+
+
+def name_plate(pen: Pen, rect: Rect, name: str, latched: bool) -> None:
+    plate = rect.place(pen.measure(name, 12, BOLD) + 16 + 20 * latched, rect.height)
+    pen.box(plate, pen.theme.second if latched else pen.theme.paper, ROUND)
+    pen.caption(plate.inset(4, 0), "lock" if latched else "", name, 12, pen.theme.ink)

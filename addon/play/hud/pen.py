@@ -1,6 +1,6 @@
 """Draws in layout units, which are pixels at a UI scale of 1, and collects the shapes in real pixels."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
@@ -124,9 +124,19 @@ class Pen:
     ) -> None:
         """Outlined words that read over any picture, such as a score pop-up."""
         box = Rect.around((0, 0), SHOUT_WIDTH, size)
-        shapes = _label(box, text, size, colour, DISPLAY, MIDDLE, 1, self.theme.ink, self.scale)[0]
+        rim = min(self.theme.ink, self.theme.paper, key=sum)  # the darker
+        shapes = _label(box, text, size, colour, DISPLAY, MIDDLE, 1, rim, self.scale)[0]
         x, y = self._pixels(centre)
         self.shapes += [_changed(shape, alpha, 1.0 if self.steady else zoom, x, y) for shape in shapes]
+
+    def rehearsal(self, shouts: Iterable[tuple[str, float]]) -> list[Shape]:
+        """Each text and size, unseen, at rest and in motion. A painter's first use of a letter is slow."""
+        first = len(self.shapes)
+        for text, size in shouts:
+            for zoom in (0.45, 0.71, 1.0, 1.07):
+                self.shout((0, 0), text, size, self.theme.ink, 0.0, zoom)
+        unseen, self.shapes = self.shapes[first:], self.shapes[:first]
+        return unseen
 
     def stamp(self, draw: Callable[..., None], *values: Hashable) -> None:
         """As `draw(pen, *values)`, but remembered: for a drawing that depends on nothing else."""

@@ -13,7 +13,7 @@ from .hud import Hud
 from .pen import DISPLAY, MIDDLE, RIGHT, ROUND
 from .rect import FILL, Rect
 from .shapes import faded
-from .widgets import button, choice, dialog, dialog_head, slider, toggle
+from .widgets import button, chip, choice, dialog, dialog_head, slider, toggle
 
 if TYPE_CHECKING:
     from ..session import Notice, Session
@@ -67,6 +67,33 @@ def bar(hud: Hud) -> Rect:
 
 def below_bar(hud: Hud) -> Rect:
     return hud.area.inset(bar(hud).x).rows(BAR_HEIGHT, FILL, gap=8)[1]
+
+
+def under_bar(session: Session) -> Rect:
+    """Draws the top bar, and returns the room for a card."""
+    area, strip = session.hud.area, bar(session.hud)
+    top_bar(session, strip)
+    return area if area.height > 700 else area.rows(strip.bottom, FILL)[1]
+
+
+def retry_text(session: Session) -> str:
+    return session.text("retry" if session.player == "person" else "your_turn")
+
+
+def watching_badge(session: Session, rect: Rect) -> None:
+    """Says that the round on show is the bot's, or a replay."""
+    hud, bot = session.hud, session.player == "bot"
+    words = hud.text("watching" if bot else "replay")
+    hud.stamp(chip, rect, "eye" if bot else "film", words, hud.theme.ink, hud.theme.paper, MIDDLE, 15)
+
+
+def watch_buttons(session: Session, watch: Rect, replay: Rect) -> bool:
+    """Watch and Open replay. Returns whether Watch was clicked."""
+    hud = session.hud
+    clicked = button(hud, "watch", watch, hud.text("watch"), "eye", "plain", 13)
+    if button(hud, "open", replay, hud.text("replay.open"), "folder", "plain", 13):
+        session.desk.open_replay()
+    return clicked
 
 
 def top_bar(session: Session, rect: Rect) -> None:

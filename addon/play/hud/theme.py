@@ -18,3 +18,4 @@ class Theme(NamedTuple):
     shadow: Colour = rgb("#141c22", 0.3)
     scrim: Colour = rgb("#141c22", 0.6)  # over the game, behind a dialog
     radius: float = 12.0
+    lit: Colour = rgb("#ffffff")  # paper in full light, which still carries ink: key caps, hovered panels

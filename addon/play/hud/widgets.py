@@ -61,7 +61,7 @@ def button(
             hud.box(face._replace(y=rect.y + LIP), mixed(fill, mixed(theme.accent, BLACK, 0.5), 0.45), radius)
             hud.box(face, mixed(fill, WHITE, 0.14 * hover), radius)
         elif style == "float":
-            hud.panel(rect, mixed(theme.paper, theme.well if down else WHITE, hover), radius, 2)
+            hud.panel(rect, mixed(theme.paper, theme.well if down else theme.lit, hover), radius, 2)
         elif style == "quiet":
             hud.box(rect, mixed(theme.well, ink, 0.08 * hover + 0.1 * down), radius)
         elif hover:
@@ -150,7 +150,7 @@ def key_caps(pen: Pen, rect: Rect, names: Sequence[str], align: float = MIDDLE) 
     for name in names:
         cap = Rect(x, rect.centre[1] - 11, _cap_width(pen, name), 20)
         pen.box(cap.inset(-0.6).moved(0, 1)._replace(height=22), mixed(theme.well, theme.ink, 0.35), 6)
-        pen.box(cap, mixed(theme.paper, WHITE, 0.7), 5)
+        pen.box(cap, mixed(theme.paper, theme.lit, 0.7), 5)
         pen.label(cap, name, 11, theme.ink, BOLD, MIDDLE)
         x += cap.width + 2
 

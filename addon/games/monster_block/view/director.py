@@ -109,10 +109,6 @@ class Director:
             self.block, self.beat = played.setup["seed"], played.setup.get("beat")
         self.play()
 
-    def watch_again(self) -> None:
-        if played := self.session.round:
-            self.session.watch(played.replay())
-
 
 def _setup(block: int, monster: str, beat: int | None) -> Setup:
     return {"seed": block, "monster": monster} | ({} if beat is None else {"beat": beat})

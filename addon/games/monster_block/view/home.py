@@ -173,11 +173,8 @@ def _block(director: Director, rect: Rect) -> None:
 
 
 def _extras(director: Director, watch: Rect, replay: Rect) -> None:
-    session = director.session
-    if button(session.hud, "watch", watch, session.text("watch"), "eye", "plain", 13):
+    if screens.watch_buttons(director.session, watch, replay):
         director.play("bot")
-    if button(session.hud, "open", replay, session.text("replay.open"), "folder", "plain", 13):
-        session.desk.open_replay()
 
 
 def _goals(director: Director) -> list[tuple[str, str, Colour, Colour]]:

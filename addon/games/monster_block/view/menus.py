@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from ....play.hud import screens
+from ....play.hud import results, screens
 from ....play.hud.easing import ease_out, overshoot
-from ....play.hud.pen import BOLD, DISPLAY, HEAVY, LEFT, MIDDLE, RIGHT, ROUND
+from ....play.hud.pen import DISPLAY, HEAVY, LEFT, MIDDLE, RIGHT, ROUND
 from ....play.hud.rect import FILL, Rect
 from ....play.hud.shapes import faded
 from ....play.hud.widgets import button, chip, dialog
@@ -23,18 +22,11 @@ if TYPE_CHECKING:
 COUNT_SECONDS = 1.0
 
 
-def _under_bar(session: Session) -> Rect:
-    """Draws the top bar, and returns the room for a card."""
-    area, bar = session.hud.area, screens.bar(session.hud)
-    screens.top_bar(session, bar)
-    return area if area.height > 700 else area.rows(bar.bottom, FILL)[1]
-
-
 def pause(director: Director, state: State) -> None:
     session = director.session
     hud, text = session.hud, session.text
     roomy = hud.area.height >= 500
-    with dialog(hud, 400, 386 if roomy else 300, 20 if roomy else 12, _under_bar(session)) as inside:
+    with dialog(hud, 400, 386 if roomy else 300, 20 if roomy else 12, screens.under_bar(session)) as inside:
         heights = (44, FILL, 52, 42, 34) if roomy else (30, FILL, 44, 36)
         head, card, resume, others, *switch = inside.rows(*heights, gap=12 if roomy else 8)
         name, figures = head.columns(FILL, 210)
@@ -45,7 +37,7 @@ def pause(director: Director, state: State) -> None:
         if button(hud, "resume", resume, text("resume"), "play", "outline", 18, main=True):
             session.resume()
         retry, home = others.columns(FILL, FILL, gap=8)
-        if button(hud, "retry", retry, _retry_text(session), "retry"):
+        if button(hud, "retry", retry, screens.retry_text(session), "retry"):
             director.retry()
         if button(hud, "home", home, text("home"), "home"):
             director.go_home()
@@ -53,14 +45,10 @@ def pause(director: Director, state: State) -> None:
             screens.model_switch(session, row)
 
 
-def _retry_text(session: Session) -> str:
-    return session.text("retry" if session.player == "person" else "your_turn")
-
-
 def result(director: Director, setup: dict[str, Any], summary: dict[str, Any]) -> None:
     """Clear of the cheering monster, where there is room for both."""
     session = director.session
-    hud, room = session.hud, _under_bar(session)
+    hud, room = session.hud, screens.under_bar(session)
     tall = hud.area.height > hud.area.width
     if hud.area.height < (660 if tall else 580) or (not tall and hud.area.width < 800):
         with dialog(hud, 680, 330, 10, room) as inside:
@@ -148,7 +136,7 @@ def _trophy(
 
 def _next(director: Director, rect: Rect, stacked: bool) -> None:
     session = director.session
-    hud, text, sharing = session.hud, session.text, session.sharing
+    hud, text = session.hud, session.text
     gap, big = (8, 54) if rect.height > 290 else (6, 46)
     if stacked:
         retry, create, challenge, pictures, replays, last = rect.rows(big, big - 4, *[FILL] * 4, gap=gap)
@@ -156,29 +144,11 @@ def _next(director: Director, rect: Rect, stacked: bool) -> None:
         first, second, pictures, replays = rect.rows(50, FILL, FILL, FILL, gap=gap)
         retry, create = first.columns(FILL, FILL, gap=gap)
         challenge, last = second.columns(FILL, FILL, gap=gap)
-    if button(hud, "retry", retry, _retry_text(session), "retry", "main", 20, main=True):
+    if button(hud, "retry", retry, screens.retry_text(session), "retry", "main", 20, main=True):
         director.retry()
     create_button(session, create)
     if button(hud, "challenge", challenge, text("challenge.copy"), "copy", "outline"):
         director.copy_challenge()
-
-    def share(row: Rect, *entries: tuple[str, str, Callable[[], object]]) -> None:
-        for cell, (key, icon, act) in zip(row.columns(*[FILL] * len(entries), gap=gap), entries, strict=True):
-            if button(hud, key, cell, text(key), icon if cell.width > 145 else "", size=13):
-                act()
-
-    if (progress := sharing.progress) is None:
-        share(pictures, ("share.card", "picture", sharing.card), ("share.film", "film", sharing.film))
-    else:
-        work, stop = pictures.columns(FILL, 92, gap=gap)
-        words, bar = work.place(work.width - 4, 26).rows(FILL, 6)
-        hud.label(words, text("share.working", percent=round(progress * 100)), 13, face=BOLD)
-        hud.bar(bar, progress, hud.theme.accent)
-        share(stop, ("cancel", "", sharing.cancel))
-    share(
-        replays, ("replay.watch", "play", director.watch_again), ("replay.save", "save", session.save_replay)
-    )
-    entries: list[tuple[str, str, Callable[[], object]]] = [("home", "home", director.go_home)]
-    if saved := sharing.last:
-        entries.append(("share.folder", "folder", lambda: session.desk.open_folder(saved.parent)))
-    share(last, *entries)
+    results.pictures_row(session, pictures, gap)
+    results.replays_row(session, replays, gap)
+    results.home_row(session, last, gap, director.go_home)

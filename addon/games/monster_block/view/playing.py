@@ -6,7 +6,7 @@ import math
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from ....play.hud import pad
+from ....play.hud import pad, screens
 from ....play.hud.easing import clamp, ease_out
 from ....play.hud.hud import Hud
 from ....play.hud.pen import BOLD, DISPLAY, HEAVY, LEFT, MIDDLE, RIGHT, ROUND, Pen
@@ -73,7 +73,7 @@ def playing(session: Session, state: State, beat: int | None, feedback: Feedback
         _actions(session, places, state, feedback)
         _advice(session, places, state, feedback)
     else:
-        _badge(session, places.room.place(places.room.width, 34, down=1))
+        screens.watching_badge(session, places.room.place(places.room.width, 34, down=1))
 
 
 def _score(pen: Pen, rect: Rect, title: str, score: int) -> None:
@@ -155,7 +155,7 @@ def _actions(session: Session, places: Places, state: State, feedback: Feedback)
         if not icon:
             hud.ring(face.centre, face.width / 2 - 6, round(1 - cooling / STOMP_COOLDOWN, 2), 4, theme.accent)
             hud.label(face, str(math.ceil(cooling)), 24, face=DISPLAY, align=MIDDLE)
-        hud.stamp(_name_plate, plate, hud.text(f"action.{name}"), action in hud.latched)
+        hud.stamp(pad.name_plate, plate, hud.text(f"action.{name}"), action in hud.latched)
         hud.stamp(key_caps, key, key_names(hud, session.controls.bindings, action), LEFT)
     if with_pad:
         pad.stick(hud, places.room.place(116, 116, LEFT, 1))
@@ -178,23 +178,3 @@ def _advice(session: Session, places: Places, state: State, feedback: Feedback) 
             room = places.room
             line = room.place(room.width - 520, 36, down=1) if room.width >= 1000 else places.advice
             hud.stamp(legend, line, ((move, text("hint.move")), (claw, text("hint.claw"))))
-
-
-def _name_plate(pen: Pen, rect: Rect, name: str, latched: bool) -> None:
-    plate = rect.place(pen.measure(name, 12, BOLD) + 16 + 20 * latched, rect.height)
-    pen.box(plate, pen.theme.second if latched else pen.theme.paper, ROUND)
-    pen.caption(plate.inset(4, 0), "lock" if latched else "", name, 12, pen.theme.ink)
-
-
-def _badge(session: Session, rect: Rect) -> None:
-    hud, watching = session.hud, session.player == "bot"
-    hud.stamp(
-        chip,
-        rect,
-        "eye" if watching else "film",
-        hud.text("watching" if watching else "replay"),
-        hud.theme.ink,
-        hud.theme.paper,
-        MIDDLE,
-        15,
-    )

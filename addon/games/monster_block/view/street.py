@@ -22,6 +22,7 @@ from .monster import Monster
 _BEND_WITHIN, _TRAMPLE_WITHIN = 1.3, 0.25  # of the monster's body
 _FLAT = 1.42  # radians
 _REBOUND = 1.5
+_SWAY = 1.6  # of a blast's radius
 _WRECK = (1.1, 0.34, 1.02)
 
 
@@ -69,14 +70,14 @@ class Props:
     def blast(self, point: Point, radius: float) -> None:
         """Flattens what is near, and sways what is farther."""
         distances = np.hypot(self._x - point[0], self._z - point[2]) + 1e-6
-        for n in np.flatnonzero(distances < 2 * radius).tolist():
+        for n in np.flatnonzero(distances < _SWAY * radius).tolist():
             far = float(distances[n])
             away = float(self._x[n] - point[0]) / far, float(self._z[n] - point[2]) / far
             if far < 0.75 * radius:
                 self._fell(n, away)
             elif not self.all[n].fallen:
                 for spring, way in zip(self.all[n].lean, away, strict=True):
-                    spring.push(0.9 * way * (1 - far / (2 * radius)))
+                    spring.push(0.9 * way * (1 - far / (_SWAY * radius)))
                 self._moving.add(n)
 
     def _fell(self, n: int, away: tuple[float, float]) -> None:

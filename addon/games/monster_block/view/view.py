@@ -3,9 +3,10 @@
 from ....play.view import View
 from .card import score_card
 from .director import Director
+from .feedback import shouts
 from .show import Show
 from .sounds import CUES, Sounds
 from .texts import TEXTS
 from .theme import THEME
 
-VIEW = View(Show, Director, THEME, TEXTS, CUES, Sounds, card=score_card)
+VIEW = View(Show, Director, THEME, TEXTS, CUES, Sounds, card=score_card, shouts=shouts)
