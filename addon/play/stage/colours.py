@@ -46,6 +46,18 @@ def swatch_image(blocks: Blocks) -> Any:
     return image
 
 
+def see_through(blocks: Blocks, name: str, colour: str, opacity: float) -> Any:
+    """A matt film of one colour, in both looks."""
+    material = blocks.new("materials", name)
+    shader = next(node for node in compat.node_tree(material).nodes if node.type == "BSDF_PRINCIPLED")
+    shader.inputs["Base Color"].default_value = material.diffuse_color = (*linear(colour), opacity)
+    shader.inputs["Alpha"].default_value = opacity
+    shader.inputs["Roughness"].default_value = material.roughness = 1.0
+    shader.inputs["Specular IOR Level"].default_value = 0.0
+    material.surface_render_method = "BLENDED"
+    return material
+
+
 def swatch_material(blocks: Blocks, image: Any, glow: float) -> Any:
     """`glow` is the share of its colour that it shows whatever the light."""
     material = blocks.new("materials", "paint")

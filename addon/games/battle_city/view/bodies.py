@@ -1,0 +1,42 @@
+"""A tank's model, cut into the parts that move on their own. An artist's may be all hull."""
+
+from typing import Any
+
+from ....play.assets import Asset
+from ....play.stage.stage import Stage
+from ....play.stage.tint import PART, tinted
+from ..sim.numbers import KINDS, MUZZLE_HEIGHT
+from . import forms, paints
+
+PLATES = tuple(f"armour.{n + 1}" for n in range(KINDS["heavy"].health))
+PARTS = ("hull", "barrel", *PLATES)
+SLOTS = {"player1": "player", "player2": "player", "heavy": "heavy"} | dict.fromkeys(paints.ENEMIES, "enemy")
+
+
+class Body:
+    def __init__(self, stage: Stage, asset: Asset, tint: str | None, shadow: Any) -> None:
+        top = asset.measures["bounds"]["max"]
+        self.height: float = min(top[1], 1.5)  # an aerial does not count
+        self.muzzle: list[float] = asset.measures["sockets"].get("muzzle", [0.0, MUZZLE_HEIGHT, top[2]])
+        self.parts = {name: stage.blocks.new("collections", name) for name in PARTS}
+        whole = tinted(stage, asset, tint) if tint else stage.library.collection(asset)
+        for thing in whole.all_objects:
+            self.parts[_part_of(thing)].objects.link(thing)
+        self.parts["hull"].objects.link(shadow)
+        self.plated = all(self.parts[name].objects for name in PLATES)
+
+
+def blob(stage: Stage) -> Any:
+    """The shadow under every hull, for the look that casts none."""
+    form = forms.blot(squareness=0.65).scaled((0.92, 1, 0.95)).moved((0, 0.035, 0))
+    thing = stage.blocks.new("objects", "shadow", forms.film(stage, "shadow", form, paints.SHADE, 0.17))
+    stage.only_in_fast(thing)
+    return thing
+
+
+def _part_of(thing: Any) -> str:
+    while thing:
+        if (name := thing.get(PART, thing.name)) in PARTS[1:]:
+            return name
+        thing = thing.parent
+    return "hull"

@@ -1,0 +1,216 @@
+"""The tanks: how they drive, recoil and arrive, and the badges that tell their state."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from ....play.assets import Asset
+from ....play.stage.motion import Spring, clamp, overshoot, smooth
+from ....play.stage.space import Point
+from ....play.stage.stage import Stage
+from ..sim import numbers
+from ..sim.numbers import AHEAD, ARRIVING, BOOSTED, CARRIER, FROZEN, HIDDEN, MOVING, SHIELDED
+from . import forms, paints
+from .blasts import PRINT_LENGTH, Blasts
+from .bodies import PLATES, SLOTS, Body, blob
+from .flares import pooled
+
+MOST_ENEMIES = max(numbers.AT_ONCE) + numbers.AT_ONCE_FOR_A_FRIEND
+DROP = 3.0  # the height from which an enemy parachutes in
+RECOIL, RECOIL_SECONDS, FLASH_SECONDS = 0.2, 0.26, 0.09
+FADE = 0.16  # seconds in which a badge or a tank comes and goes
+SHIELD_WARNING = 2.0
+
+
+class Badge:
+    """An object that grows when it is wanted, and shrinks when it is not."""
+
+    def __init__(self, stage: Stage, mesh: Any) -> None:
+        self._stage, (self.thing,) = stage, pooled(stage, "badge", mesh)
+        self.share = 0.0
+        self._shown: tuple[Any, ...] = ()
+
+    def update(self, wanted: Any, seconds: float, at: Point, yaw: float = 0.0, size: float = 1.0) -> None:
+        if wanted or self.share:
+            self.share = clamp(self.share + (seconds if wanted else -seconds) / FADE)
+            if self._shown != (shown := (at, yaw, size * smooth(self.share))):
+                self._shown = shown
+                self._stage.place(self.thing, *shown)
+
+
+class Tank:
+    def __init__(self, stage: Stage, blasts: Blasts, kind: str, meshes: Mapping[str, Any]) -> None:
+        self._stage, self._blasts, self.kind = stage, blasts, kind
+        self.is_player = kind in paints.RINGS
+        self.hull = stage.instance(kind)
+        self.barrel = stage.instance("barrel", self.hull)
+        self.plates = [stage.instance(name, self.hull) for name in PLATES if kind == "heavy"]
+        stage.hide(self.hull)
+        (self.flash,) = pooled(stage, "flash", meshes["flash"])
+        names = (
+            (kind, "shield", "rank1", "rank2", "rank3")
+            if self.is_player
+            else ("frost", "balloon", "parachute")
+        )
+        self.badges = {
+            name: Badge(stage, meshes[name]) for name in (*names, *["gauge"] * len(self.plates[:1]))
+        }
+        self.body: Body
+        self.start()
+
+    def start(self, at_once: bool = False) -> None:
+        self.x = self.y = self.z = self.yaw = 0.0
+        self.direction = self.flags = self.health = self.level = 0
+        self.size = 1.0 if at_once else 0.0
+        self._age = self._driven = 0.0
+        self._fired = RECOIL_SECONDS
+        self._rock = Spring(pace=15, damping=0.35), Spring(pace=15, damping=0.35)
+        self._squash = Spring(pace=20, damping=0.4)
+        self._shown: tuple[Any, ...] = ()
+        self._prints = 0
+        self._stage.place(self.barrel, (0, 0, 0))
+
+    def dress(self, body: Body) -> None:
+        self.body = body
+        for thing, part in zip((self.hull, self.barrel, *self.plates), body.parts.values(), strict=False):
+            thing.instance_collection = part
+
+    @property
+    def muzzle(self) -> tuple[float, float, float]:
+        (x, y, z), sin, cos = self.body.muzzle, math.sin(self.yaw), math.cos(self.yaw)
+        return self.x + x * cos + z * sin, self.y + y, self.z + z * cos - x * sin
+
+    @property
+    def gone(self) -> bool:
+        return not self.size and not any(badge.share for badge in self.badges.values())
+
+    def fire(self) -> None:
+        self._fired = -1.0  # the next frame shows the whole flash, however long it is
+        self.knock(self.direction, -0.08)
+
+    def knock(self, direction: int, by: float) -> None:
+        if not self._blasts.effects.calm:
+            for spring, part in zip(self._rock, AHEAD[direction], strict=True):
+                spring.push(by * part)
+
+    def squash(self, by: float) -> None:
+        if not self._blasts.effects.calm:
+            self._squash.push(-by)
+
+    def follow(self, row: tuple[Any, ...], seconds: float) -> None:
+        """Takes its row of the state."""
+        _, x, z, direction, health, self.level, flags = row
+        changed, blasts = flags ^ self.flags, self._blasts
+        if flags & MOVING and (changed & MOVING or direction != self.direction):
+            self.knock(direction, -0.07)
+        elif changed & MOVING:
+            self.knock(direction, 0.07)
+        if changed & self.flags & ARRIVING:
+            self.squash(0.3)
+            blasts.puff((x, 0.12, z), 6, blasts.dust_colours, 0.24, 0.7)
+        if changed & HIDDEN and self._age and not self.is_player:
+            blasts.debris((x, 0.7, z), 4, paints.LEAVES, force=0.6)
+        self._driven += abs(x - self.x) + abs(z - self.z) if self._age else 0.0
+        if self._driven >= PRINT_LENGTH and not flags & HIDDEN:
+            self._driven, self._prints = self._driven % PRINT_LENGTH, self._prints + 1
+            blasts.track(x, z, direction, self.is_player and self._prints % 2 == 0)
+            if flags & BOOSTED:
+                blasts.sparks((x, 0.3, z), 2, (paints.PICKUPS["boost"],), direction)
+        if health != self.health:
+            for n, plate in enumerate(self.plates):
+                self._stage.place(plate, (0, 0, 0), size=float(n < health))
+        self.x, self.z, self.direction, self.health, self.flags = x, z, direction, health, flags
+        self.yaw = direction * math.pi / 2
+        self._age += seconds
+
+    def draw(self, there: bool, seconds: float, camera_yaw: float, shield_left: float = math.inf) -> None:
+        flags, calm = self.flags if there else 0, self._blasts.effects.calm
+        seen = there and (self.is_player or not flags & HIDDEN)
+        self.size = clamp(self.size + (seconds if seen else -seconds) / FADE)
+        dropping = flags & ARRIVING and not self.is_player
+        self.y = DROP * (1 - clamp(self._age / numbers.ARRIVAL_SECONDS)) if dropping and not calm else 0.0
+        lean = self._rock[0].step(0, seconds), self._rock[1].step(0, seconds)
+        squash, size = self._squash.step(0, seconds), overshoot(self.size) if seen else self.size**2
+        if flags & MOVING and not calm:
+            squash += 0.012 * math.sin(38 * self._age)
+        # It rocks on the edge of its tracks, so that they never sink into the ground.
+        at = self.x, self.y + 0.7 * (abs(lean[0]) + abs(lean[1])), self.z
+        wide = size * (1 - squash / 2)
+        if self._shown != (shown := (at, self.yaw, (wide, size * (1 + squash), wide), lean)):
+            self._shown = shown
+            self._stage.place(self.hull, *shown)
+        if self._fired < RECOIL_SECONDS:
+            self._recoil(seconds, calm)
+
+        time, badges = 0.0 if calm else self._age, self.badges
+        ground, top = (self.x, 0.06, self.z), (self.x, self.y + self.body.height, self.z)
+        above = self.x, top[1] + 0.35, self.z
+        if self.is_player:
+            badges[self.kind].update(there, seconds, ground)
+            waning = 1.0 if shield_left > SHIELD_WARNING else 0.92 + 0.08 * math.cos(20 * time)
+            badges["shield"].update(flags & SHIELDED, seconds, (self.x, 0.6, self.z), 4 * time, waning)
+            for level in (1, 2, 3):
+                badges[f"rank{level}"].update(there and self.level == level, seconds, above, camera_yaw)
+        else:
+            badges["frost"].update(seen and flags & FROZEN and not dropping, seconds, ground)
+            badges["balloon"].update(seen and flags & CARRIER and not dropping, seconds, top)
+            badges["parachute"].update(seen and dropping, seconds, (self.x, top[1] - 0.3, self.z), time)
+        if self.plates:  # a model with no plates to lose shows its armour as a bar
+            length = self.health / len(self.plates)
+            badges["gauge"].update(seen and not self.body.plated, seconds, above, camera_yaw, length)
+
+    def _recoil(self, seconds: float, calm: bool) -> None:
+        self._fired = 0.0 if self._fired < 0 else self._fired + seconds
+        self._stage.place(self.barrel, (0, 0, -RECOIL * (1 - smooth(self._fired / RECOIL_SECONDS))))
+        size = (0.5 if calm else 1.0) * (1 - clamp(self._fired / FLASH_SECONDS) ** 2)
+        self._stage.place(self.flash, self.muzzle, self.yaw, size)
+
+
+class Tanks:
+    def __init__(self, stage: Stage, blasts: Blasts) -> None:
+        self._stage, self._shadow = stage, blob(stage)
+        plain = (forms.flash, forms.shield, forms.frost, forms.balloon, forms.parachute, forms.gauge)
+        meshes = {make.__name__: make(stage) for make in plain}
+        meshes |= {kind: forms.ring(stage, kind) for kind in paints.RINGS}
+        meshes |= {f"rank{level}": forms.rank(stage, level) for level in (1, 2, 3)}
+        # A second of each player grows while the last round's shrinks.
+        counts = {kind: 2 if kind in paints.RINGS else MOST_ENEMIES + 1 for kind in SLOTS}
+        self._all = [
+            Tank(stage, blasts, kind, meshes) for kind, count in counts.items() for _ in range(count)
+        ]
+        self._bodies: dict[tuple[Any, ...], Body] = {}
+        self.live: dict[str, Tank] = {}  # by their keys in the state
+        self._going: list[Tank] = []
+
+    def set_models(self, assets: Mapping[str, Asset]) -> None:
+        for tank in self._all:
+            asset, tint = assets[SLOTS[tank.kind]], paints.ENEMIES.get(tank.kind)
+            if (key := (asset.glb, asset.blend, tint)) not in self._bodies:
+                self._bodies[key] = Body(self._stage, asset, tint, self._shadow)
+            tank.dress(self._bodies[key])
+
+    def clear(self) -> None:
+        self._going += self.live.values()
+        self.live = {}
+
+    def follow(self, rows: dict[str, tuple[Any, ...]], seconds: float, at_once: bool) -> None:
+        self._going += [self.live.pop(key) for key in self.live.keys() - rows.keys()]
+        for key, row in rows.items():
+            if key not in self.live:
+                self.live[key] = self._spare(row[0])
+                self.live[key].start(at_once)
+            self.live[key].follow(row, seconds)
+
+    def draw(self, seconds: float, camera_yaw: float, state: Mapping[str, Any]) -> None:
+        for tank in self.live.values():
+            tank.draw(True, seconds, camera_yaw, state.get(f"timer.helmet.{tank.kind[-1]}", math.inf))
+        for tank in self._going:
+            tank.draw(False, seconds, camera_yaw)
+        self._going = [tank for tank in self._going if not tank.gone]
+
+    def _spare(self, kind: str) -> Tank:
+        """An idle one, or else one that is on its way out."""
+        unused = [tank for tank in self._all if tank.kind == kind and tank not in self.live.values()]
+        tank = min(unused, key=lambda tank: tank in self._going)
+        self._going = [other for other in self._going if other is not tank]
+        return tank
