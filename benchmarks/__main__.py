@@ -10,6 +10,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from playset.addon.export.tools import find_node
+from playset.addon.games import GAMES
 
 from .table import HEADER, Bench
 
@@ -22,6 +23,7 @@ def main() -> None:
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"of {', '.join(known)} (default: all)")
     parser.add_argument("--repeats", type=int, default=3, help="each time is the median of so many")
     parser.add_argument("--slots", type=Path, help="artists' files to build (default: built-in models only)")
+    parser.add_argument("--game", choices=[game.id for game in GAMES], help="time only this game's frame")
     arguments = parser.parse_args()
     if set(arguments.names) - set(known) or arguments.repeats < 1:
         parser.error(f"choose from {', '.join(known)}, with at least one repeat")
@@ -31,7 +33,7 @@ def main() -> None:
     print(f"{machine}; Python {platform.python_version()}, bpy {version('bpy')}, Node {node}.\n\n{HEADER}")
     for name in arguments.names or known:
         with tempfile.TemporaryDirectory() as folder:
-            for row in known[name](Bench(Path(folder), arguments.repeats, arguments.slots)):
+            for row in known[name](Bench(Path(folder), arguments.repeats, arguments.slots, arguments.game)):
                 print(row, flush=True)
 
 

@@ -21,6 +21,8 @@ def rows(bench: Bench) -> Iterator[Row]:
     program = find_blender(os.environ.get("PLAYSET_BLENDER"))
     headless = sys.platform == "linux" and not os.environ.get("DISPLAY") and shutil.which("xvfb-run")
     for game in GAMES:
+        if bench.game not in (None, game.id):
+            continue
         out = bench.folder / f"{game.id}.json"
         job = job_for(game.id, bench.slots or bench.folder, watch=True)
         job |= {"out": str(out), "repeats": bench.repeats}

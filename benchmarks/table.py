@@ -17,6 +17,7 @@ class Bench:
     folder: Path  # empty, and deleted afterwards
     repeats: int
     slots: Path | None
+    game: str | None = None  # the one whose frame is measured, if not all
 
     def median(self, measure: Callable[[], float]) -> float:
         return statistics.median(measure() for _ in range(self.repeats))
