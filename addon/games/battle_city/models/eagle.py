@@ -6,7 +6,7 @@ from ....core.model import Model
 from ....modelling.assembly import Part
 from ....modelling.outlines import spline
 from ....modelling.shape import Shape, join
-from ....modelling.solids import ball, box, cylinder, lathe, loft, torus
+from ....modelling.solids import ball, box, cylinder, loft, torus
 from .armoury import chevron, finished
 
 PLINTH = 0.56
@@ -27,7 +27,7 @@ def _feather(length: float, width: float, colour: str) -> Shape:
 def _plinth() -> Shape:
     plaque = box(0.56, 0.22, 0.04, 0.015).paint("teal").move(0, 0.32, 0.52)
     plaque += chevron(0.26, 0.06, 0.03).paint("gold").move(0, 0.245, 0.54)
-    post = box(0.22, 0.2, 0.22, 0.03).paint("stone").move(y=0.22) + ball(0.085, sides=12).paint("gold").move(
+    post = box(0.22, 0.2, 0.22, 0.03).paint("stone").move(y=0.22) + ball(0.085, sides=10).paint("gold").move(
         y=0.39
     )
     return join(
@@ -89,8 +89,9 @@ def _wing() -> Shape:
     feathers = [loft(arm, [0.1, 0.085, 0.07, 0.045], 10).paint("gold")]
     for root, angle, length in zip(roots, angles, lengths, strict=True):
         feathers.append(_feather(length, 0.07, "gold").turn(y=14).turn(z=angle).move(*root))
-        covert = _feather(length * 0.52, 0.062, "sunlit").turn(z=angle + 5).move(*root)
-        feathers.append(covert.at([(0, 0, 0.035), (0, 0, -0.035)]))
+        # Thick enough to show on both faces of the wing.
+        covert = _feather(length * 0.54, 0.066, "sunlit").scale(1, 1, 2.6)
+        feathers.append(covert.turn(z=angle + 5).move(*root))
     return join(feathers)
 
 
