@@ -17,8 +17,8 @@ ARRIVING, SHIELDED, FROZEN, HIDDEN, CARRIER, MOVING, BOOSTED = (1 << bit for bit
 HULL = 0.72  # half the width
 SPEED = 4.2
 BOOSTED_SPEED = 6.3
-CORNER_HELP = 0.95  # how far a tank is steered sideways into a gap
-ICE_GRIP = 9.0  # acceleration under power, in m/s²
+CORNER_HELP = 0.65  # a hull that catches a corner by no more than this is steered round it
+ICE_GRIP = 11.0  # acceleration under power, in m/s²
 ICE_DRAG = 6.0  # and deceleration without
 
 # Players
@@ -28,10 +28,11 @@ RETURN_SECONDS = 1.2
 ARRIVAL_SHIELD = 3.0
 
 # Guns
-SHOT_RADIUS = 0.12
+SHOT_RADIUS = 0.16
 SHOT_SPEED, FAST_SHOT_SPEED = 13.0, 19.0
 RELOAD, RAPID_RELOAD = 0.26, 0.13
-MUZZLE_HEIGHT = 0.7  # for a model with no socket
+TRIGGER_MEMORY = 0.15  # a press this long before the gun is ready still fires
+MUZZLE = (0.0, 0.7, HULL)  # for a model with no socket
 BLAST = 0.78  # half the width of wall that a shot takes: a little more than a hull
 FAST_LEVEL, TWIN_LEVEL, STEEL_LEVEL = 1, 2, 3
 RAPID_SHOTS = 4
@@ -48,6 +49,7 @@ class Kind(NamedTuple):
     roams: float  # and that go nowhere in particular, early in a stage; the rest are for the base
 
 
+# The Plodder wanders, the Skimmer darts about the flanks, the Stalker hunts, and the Ram makes for the base.
 KINDS = {
     "basic": Kind(100, 1, speed=2.2, shot_speed=9.0, reload=1.9, hunts=0.2, roams=0.55),
     "fast": Kind(200, 1, speed=3.9, shot_speed=10.0, reload=2.0, hunts=0.15, roams=0.65),
@@ -67,6 +69,9 @@ PATIENCE = (150.0, 80.0)  # after the truce, roaming dies away over this long
 AIMING = (0.7, 0.3)  # from seeing a player to firing
 RELOAD_SHARE = (1.0, 0.7)
 ERRAND_SECONDS = (4.0, 8.0)  # shortest and longest
+SIGHT = 11.0  # how far along a lane an enemy notices a player
+SIEGE_RANGE = 6.0  # and from how near it shells the base
+DIGGING = 3  # the extra steps that a route will take to avoid one through brick
 CARRIERS = (2, 6, 10, 14, 17)  # places in the wave of those that leave a pickup
 
 # Pickups
@@ -75,6 +80,12 @@ PICKUP_POINTS = 500
 PICKUP_SECONDS = 25.0
 PICKUP_REACH = HULL + 0.45
 DURATIONS = {"helmet": 12.0, "clock": 9.0, "shovel": 16.0, "ammo": 14.0, "magnet": 20.0, "boost": 12.0}
+PICKUP_STEPS = (4, 36)  # from where the players start, so that there is time to fetch it
 REPAIR = 2
 MAGNET_RANGE = 5.0
 MAGNET_PULL = 9.0  # m/s
+
+
+def on_stage(figures: tuple[float, float], stage: int) -> float:
+    first, hardest = figures
+    return first + (hardest - first) * min(1.0, (stage - 1) / (HARDEST_STAGE - 1))
