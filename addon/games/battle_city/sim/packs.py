@@ -21,7 +21,8 @@ LONGEST_NAME = 40
 
 _SYMBOLS = "#@~%-"  # the text format's, in the order of the letters
 _AS_LETTERS = str.maketrans(_SYMBOLS + "bswti", "BSWTI" * 2)
-_ROW = re.compile(rf"^\s*[{re.escape(''.join(SHAPES) + _SYMBOLS)}]{{{BLOCKS},}}\s*$")
+# A line of tiles, but not a heading's underline.
+_ROW = re.compile(rf"(?=.*\.)\s*[{re.escape(''.join(SHAPES) + _SYMBOLS + 'bswti')}]{{{BLOCKS},}}\s*$")
 _STAGE_SUFFIX = re.compile(r"(\.(txt|stage|level|lvl|map|\d+))?", re.IGNORECASE)
 _ABOUT = re.compile(r"[._~#]|readme|licen[cs]e|copying|credits|changelog|notes", re.IGNORECASE)
 _PLACES = {

@@ -25,7 +25,7 @@ STAGE_NAMES: Texts = {
     "stage.container_port": ("Container Port", "集装箱港", "コンテナ埠頭", "컨테이너 부두"),
     "stage.moat": ("The Moat", "护城河", "お堀", "해자"),
     "stage.hourglass": ("Hourglass", "沙漏", "砂時計", "모래시계"),
-    "stage.turbine": ("Turbine", "涡轮", "タービン", "터빈"),
+    "stage.refinery": ("Refinery", "炼油厂", "製油所", "정유 공장"),
     "stage.serpent": ("The Serpent", "巨蛇", "大蛇", "큰 뱀"),
     "stage.glacier": ("Glacier", "冰川", "氷河", "빙하"),
     "stage.anchor": ("Anchor", "铁锚", "いかり", "닻"),
