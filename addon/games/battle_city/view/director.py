@@ -36,7 +36,8 @@ class Director:
         self._steering: Steering
         self._dragged: Point | None = None  # where the pointer last was, in a drag that began off the HUD
         self._complaints: list[str] = []  # they wait until loading is over
-        if picked := session.desk.picked:
+        self._picked = picked = session.desk.picked
+        if picked:
             self.choices.set(campaign="pack")
             self._open_pack(picked)
         self._recall_pack()
@@ -114,9 +115,9 @@ class Director:
     def _recall_pack(self) -> None:
         """The pack of an earlier visit is read only when it is wanted."""
         choices = self.choices
-        if choices.campaign == "pack" and choices.pack_file and not choices.pack:
-            if Path(choices.pack_file) != self.session.desk.picked:
-                self._open_pack(Path(choices.pack_file))
+        path = Path(choices.pack_file)
+        if choices.campaign == "pack" and choices.pack_file and not choices.pack and path != self._picked:
+            self._open_pack(path)
 
     def name_of(self, plan: Plan) -> str:
         """A pack's names are its maker's words, which stay as they are."""

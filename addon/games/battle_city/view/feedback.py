@@ -8,8 +8,10 @@ from ..sim.field import EAGLE, FORT
 from ..sim.numbers import ENEMIES, FROZEN, HIDDEN, KINDS
 from .theme import THEME
 
+POP_UP = 26  # the size of its figure
 THREAT_RANGE = 6.5  # an enemy in sight this near the eagle raises the warning
 THREAT_SECONDS = 2.0  # which stays up this long after the last sign
+_FORT = frozenset(FORT)
 
 
 class Feedback(Moments):
@@ -24,14 +26,13 @@ class Feedback(Moments):
             self.mark(kind)
             if kind in ("destroy", "collect") and data["points"]:
                 colour = THEME.accent if kind == "collect" else THEME.ink
-                self.pop(PopUp(f"+{data['points']}", data["point"], 26, colour, 0.9, 30))
+                self.pop(PopUp(f"+{data['points']}", data["point"], POP_UP, colour, 0.9, 30))
             if kind == "collect":
                 self.pickup = data["kind"]
             elif kind == "end":
                 self.outcome = data["outcome"]
-            elif kind == "brick" and data["side"] == ENEMIES:
-                if any(tuple(tile) in FORT for tile in data["tiles"]):
-                    self.mark("threat")
+            elif kind == "brick" and data["side"] == ENEMIES and _FORT & set(map(tuple, data["tiles"])):
+                self.mark("threat")
         if any(_threatens(tank) for key, tank in state.items() if key.startswith("tank.")):
             self.mark("threat")
 

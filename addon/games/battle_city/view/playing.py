@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -14,9 +15,10 @@ from ....play.hud.rect import FILL, Rect
 from ....play.hud.shapes import Colour, faded
 from ....play.hud.widgets import button, chip, legend
 from ....play.rules import State
+from ....play.texts import Translator
 from ..sim.field import WAVE
 from ..sim.numbers import DURATIONS, MOST_HEALTH, STEEL_LEVEL
-from .feedback import Feedback
+from .feedback import POP_UP, Feedback
 from .guide import pickup_words
 from .parts import key_lines, picture, plate
 from .radar import radar
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
 
 HINT_SECONDS, BANNER_SECONDS, TOAST_SECONDS = 7.0, 2.2, 2.4
 RUNNING_OUT = 3.0  # an effect's last seconds
+BANNER, SMALL_BANNER = 56, 34
 PLAYER_ROW, TIMER, PAD = 24, 46, 116
 
 
@@ -61,6 +64,12 @@ def _places(area: Rect, players: int, with_pad: bool, filming: bool) -> Places:
     return Places(
         room, status, rows, switch, warning, buttons, wave, Rect(wave.x + 6, wave.y + 26, side, side), foot
     )
+
+
+def shouts(text: Translator) -> Iterator[tuple[str, float]]:
+    """The large words of a round, so that they are lettered before it begins."""
+    yield "+10", POP_UP
+    yield from ((text(f"outcome.{name}").upper(), BANNER) for name in ("cleared", "eagle", "lives"))
 
 
 def playing(director: Director, state: State) -> None:
@@ -134,16 +143,16 @@ def _wave(pen: Pen, rect: Rect, radar: Rect, stage: str, left: int, waiting: int
 
 def _banner(hud: Hud, feedback: Feedback, number: str, name: str) -> None:
     x, y, theme = hud.area.centre[0], max(hud.area.height * 0.3, 150), hud.theme
-    size = 56 if hud.area.width >= 700 else 34
+    size = BANNER if hud.area.width >= 700 else SMALL_BANNER
     if outcome := feedback.outcome:
         colour = theme.accent if outcome == "cleared" else theme.warning
         zoom = 0.4 + 0.6 * overshoot(feedback.since("end") / 0.3)
-        hud.shout((x, y + 70 * (size < 56)), hud.text(f"outcome.{outcome}").upper(), size, colour, 1.0, zoom)
+        hud.shout((x, y + 70 * (size < BANNER)), hud.text(f"outcome.{outcome}").upper(), size, colour, 1.0, zoom)
     elif feedback.now < BANNER_SECONDS:
         alpha = min(ease_out(feedback.now / 0.25), clamp((BANNER_SECONDS - feedback.now) / 0.3))
         hud.shout((x, y), number.upper(), size, theme.accent, alpha)
         with hud.group(alpha):
-            line = Rect.around((x, y + size * 0.5 + 22), 420 if size == 56 else 220, 28)
+            line = Rect.around((x, y + size * 0.5 + 22), 420 if size == BANNER else 220, 28)
             hud.stamp(chip, line, "", name, theme.paper, theme.ink, MIDDLE, 15)
 
 

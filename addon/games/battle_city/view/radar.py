@@ -13,6 +13,7 @@ from ....play.hud.shapes import Box, Colour, Point, Triangle, faded, rgb
 from ....play.rules import State
 from ..sim.field import BRICK, EAGLE, ICE, SIZE, STEEL, TREES, WATER
 from ..sim.numbers import AHEAD, ARRIVING, CARRIER, HIDDEN
+from . import paints
 from .steering import quarter
 from .theme import ENEMY, NIGHT, PLAYER_COLOURS, THEME
 
@@ -23,7 +24,7 @@ TILE_COLOURS = {
     TREES: rgb("#3f7433"),
     ICE: rgb("#587c86"),
 }
-PICKUP = rgb("#b6ff6b")
+PICKUP, BALLOON = rgb("#b6ff6b"), rgb(paints.BALLOON)
 SIGHT, SIGHT_ANGLE = 7.0, 0.55  # the wedge that shows where the camera looks: tiles, and radians each way
 _RUN = re.compile(r"([^.])\1*")
 Run = tuple[int, int, str]  # first column, the one after the last, and the letter
@@ -96,7 +97,7 @@ def radar(pen: Pen, rect: Rect, state: State, yaw: float, blink: bool, threatene
         elif thing[6] & ARRIVING:
             _blip(pen, chart, thing, 0.95, ENEMY, ROUND, tile * 0.35)
         elif not thing[6] & HIDDEN:
-            colour = THEME.ink if thing[6] & CARRIER and blink else ENEMY
+            colour = BALLOON if thing[6] & CARRIER else ENEMY
             _blip(pen, chart, thing, 1.0 if thing[0] == "heavy" else 0.8, colour, tile * 0.4)
     for kind, x, z, direction, *_ in players:
         if kind == players[0][0]:

@@ -76,10 +76,10 @@ TEXTS: Texts = {
     "kind.heavy": ("Heavy", "重型", "重戦車", "중전차"),
     "guide": ("Pickups", "补给图鉴", "アイテム", "아이템"),
     "guide.about": (
-        "Flashing tanks drop them. Each waits {seconds} s and scores {points}.",
-        "击中闪烁的坦克即会掉落，停留 {seconds} 秒，每个 {points} 分。",
-        "光る戦車が落とします。{seconds}秒で消え、取ると{points}点。",
-        "반짝이는 전차가 떨어뜨려요. {seconds}초 동안 남고 {points}점이에요.",
+        "Tanks with a balloon drop them. Each waits {seconds} s and scores {points}.",
+        "由带气球的坦克掉落，停留 {seconds} 秒，每个 {points} 分。",
+        "風船つきの戦車が落とします。{seconds}秒で消え、取ると{points}点。",
+        "풍선 단 전차가 떨어뜨려요. {seconds}초 동안 남고 {points}점이에요.",
     ),
     "pickup.star": ("Star", "星星", "スター", "별"),
     "pickup.star.about": (

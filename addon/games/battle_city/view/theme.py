@@ -2,6 +2,7 @@
 
 from ....play.hud.shapes import rgb
 from ....play.hud.theme import Theme
+from . import paints
 
 THEME = Theme(
     paper=rgb("#232a19"),
@@ -20,12 +21,7 @@ THEME = Theme(
 )
 RIM = rgb("#c9d49a", 0.2)  # the hairline round a panel
 NIGHT = rgb("#12170c")  # what is sunk deepest: the radar, and the ground behind a picture
-PLAYER_COLOURS = {1: THEME.accent, 2: rgb("#4fd6e8")}
+PLAYER_COLOURS = {1: THEME.accent, 2: rgb(paints.RINGS["player2"])}
 ENEMY = rgb("#ff6450")
 ARMOUR = rgb("#a4dc62")
-KIND_COLOURS = {
-    "basic": rgb("#b9c0c4"),
-    "fast": rgb("#6fb7e8"),
-    "power": rgb("#f0705a"),
-    "heavy": rgb("#8fbf6a"),
-}
+KIND_COLOURS = {kind: rgb(code) for kind, code in (paints.ENEMIES | {"heavy": "#a3adbd"}).items()}
