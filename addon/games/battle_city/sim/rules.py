@@ -7,6 +7,7 @@ from .bot import Bot
 from .field import BIOMES, CLASSIC_STAGES
 from .game import Game
 from .numbers import LIVES, LONGEST, RATE
+from .packs import pack_setups
 
 
 def _setup(seed: int) -> Setup:
@@ -34,4 +35,4 @@ def next_setup(setup: Setup, summary: dict[str, Any]) -> Setup:
     }
 
 
-RULES = Rules(rate=RATE, start=Game, bot=Bot, setup=_setup, longest=LONGEST)
+RULES = Rules(rate=RATE, start=Game, bot=Bot, setup=_setup, longest=LONGEST, stages=pack_setups)
