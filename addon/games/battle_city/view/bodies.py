@@ -1,10 +1,12 @@
 """A tank's model, cut into the parts that move on their own. An artist's may be all hull."""
 
+import re
 from typing import Any
 
 from ....play.assets import Asset
+from ....play.stage.blocks import PREFIX
 from ....play.stage.stage import Stage
-from ....play.stage.tint import PART, tinted
+from ....play.stage.tint import tinted
 from ..sim.numbers import KINDS, MUZZLE_HEIGHT
 from . import forms, paints
 
@@ -36,7 +38,8 @@ def blob(stage: Stage) -> Any:
 
 def _part_of(thing: Any) -> str:
     while thing:
-        if (name := thing.get(PART, thing.name)) in PARTS[1:]:
+        # A tinted copy has a prefix, and may have a number after its name.
+        if (name := re.sub(r"\.\d{3}$", "", thing.name.removeprefix(PREFIX))) in PARTS[1:]:
             return name
         thing = thing.parent
     return "hull"
