@@ -5,9 +5,10 @@ from typing import Any
 
 from ....play.assets import Asset
 from ....play.stage.blocks import PREFIX
+from ....play.stage.space import Point
 from ....play.stage.stage import Stage
 from ....play.stage.tint import tinted
-from ..sim.numbers import KINDS, MUZZLE_HEIGHT
+from ..sim.numbers import KINDS, MUZZLE
 from . import forms, paints
 
 PLATES = tuple(f"armour.{n + 1}" for n in range(KINDS["heavy"].health))
@@ -19,7 +20,7 @@ class Body:
     def __init__(self, stage: Stage, asset: Asset, tint: str | None, shadow: Any) -> None:
         top = asset.measures["bounds"]["max"]
         self.height: float = min(top[1], 1.5)  # an aerial does not count
-        self.muzzle: list[float] = asset.measures["sockets"].get("muzzle", [0.0, MUZZLE_HEIGHT, top[2]])
+        self.muzzle: Point = asset.measures["sockets"].get("muzzle", MUZZLE)
         self.parts = {name: stage.blocks.new("collections", name) for name in PARTS}
         whole = tinted(stage, asset, tint) if tint else stage.library.collection(asset)
         for thing in whole.all_objects:
