@@ -166,6 +166,7 @@ def test_choices_are_remembered_and_nonsense_is_not(session):
     assert session.round.setup["stage"] == 35
     click(session, "stages")
     click(session, "stage.12")
+    wait(session)
     chosen = session.round.setup
     assert (chosen["stage"], chosen["biome"], chosen["players"]) == (12, "snow", 2) and chosen["seed"] != 7
     assert session.text(classic.stages()[11].name) in words(session.hud)
@@ -221,6 +222,10 @@ def test_a_pack_is_picked_played_to_its_end_and_kept_when_another_is_bad(session
     assert "CAMPAIGNWON" in "".join(words(session.hud)).replace(" ", "")
     click(session, "again")
     assert (session.round.setup["stage"], session.round.setup["score"]) == (1, 0)
+    session.director.go_home()
+    for campaign in ("endless", "pack", "classic"):
+        click(session, f"campaign.{campaign}")
+        assert session.round.setup["campaign"] == campaign
 
 
 def test_the_switch_keeps_the_round_and_its_tank_leaves_with_it(session):
@@ -237,7 +242,7 @@ def test_the_base_warns_of_what_can_be_seen(session):
     click(session, "play")
     hold(session, {"tank.90": ("basic", 13.0, 21.0, 0, 1, 0, HIDDEN)})
     assert "Base in danger!" not in words(session.hud)
-    hold(session, {}, [Event("brick", {"side": ENEMIES, "tiles": [[12, 23]]})])
+    hold(session, {}, [Event("brick", {"side": ENEMIES, "tiles": [[12, 23]], "point": [12, 0, 23]})])
     assert "Base in danger!" in words(session.hud)
 
 
@@ -269,7 +274,7 @@ def busy(session):
     session.director.choose(players=2, campaign="classic", classic_stage=8)
     session.director.play()
     timers = {f"timer.{name}" + ".1" * (name not in ("clock", "shovel")): 8.0 for name in DURATIONS}
-    collect = Event("collect", {"kind": "ammo", "points": 0})
+    collect = Event("collect", {"kind": "ammo", "points": 0, "point": [9, 0, 9]})
     hold(session, timers | {"score": 1234500, "lives": 12})
     wait(session, 2.3)
     hold(session, {"tank.90": ("heavy", 13.0, 21.0, 0, 4, 0, 0)}, [collect])
@@ -316,8 +321,19 @@ def test_every_screen_fits(session, screen, views):
     assert not faults, "\n".join(faults)
 
 
+@pytest.mark.soak
+def test_every_stages_name_fits_the_smallest_view(session):
+    for stage in range(1, 36):
+        session.director.choose(campaign="classic", classic_stage=stage)
+        for session.screen in ("title", "play"):
+            for session.settings.language in ("en", "ja"):
+                session.frame(0.0, 480, 360)
+                assert not session.hud.cut
+
+
 def test_the_guide_pictures_every_pickup(session):
     click(session, "guide")
+    wait(session)
     shown = {shape.path for shape in session.hud.shapes if isinstance(shape, Image)}
     assert shown == {str(session.assets.current[f"pickup-{kind}"].picture) for kind in PICKUPS}
 

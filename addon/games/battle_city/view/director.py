@@ -30,8 +30,7 @@ class Director:
         self.session = session
         self.choices = Choices(session.settings.memory)
         self.switch = ModelSwitch(session)
-        self._round: object = None  # the one that the next three are for
-        self.plan: Plan
+        self._round: object = None  # the one that the next two are for
         self.feedback: Feedback
         self._steering: Steering
         self._dragged: Point | None = None  # where the pointer last was, in a drag that began off the HUD
@@ -49,6 +48,10 @@ class Director:
     @property
     def setup(self) -> Setup:
         return self.session.round.setup if self.session.round else self.first_setup()
+
+    @property
+    def plan(self) -> Plan:
+        return plan_for(self.setup)
 
     def first_setup(self) -> Setup:
         return self.choices.setup()
@@ -89,7 +92,7 @@ class Director:
 
     def _follow_round(self) -> None:
         if (played := self.session.round) and played is not self._round:
-            self._round, self.plan = played, plan_for(played.setup)
+            self._round = played
             self.feedback = Feedback(played.state["score"])
             self._steering = Steering(played.setup.get("players", 1))
 

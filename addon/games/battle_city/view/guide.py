@@ -25,7 +25,7 @@ def pickup_words(session: Session, kind: str) -> tuple[str, str]:
 def guide_dialog(session: Session) -> None:
     hud, theme = session.hud, session.hud.theme
     roomy = hud.area.height >= 500 and hud.area.width >= 700
-    with dialog(hud, 720, 500, 20 if roomy else 10) as inside:
+    with dialog(hud, 720, 500 if roomy else 380, 20 if roomy else 10) as inside:
         gap = 8 if roomy else 3
         head, about, *rows = inside.rows(34 if roomy else 28, 20 if roomy else 14, *[FILL] * 5, gap=gap)
         dialog_head(hud, head, hud.text("guide"))

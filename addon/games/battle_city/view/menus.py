@@ -52,7 +52,7 @@ def result(director: Director, summary: dict[str, Any]) -> None:
     session = director.session
     hud, room = session.hud, screens.under_bar(session)
     hud.hush, tall = HUSH_SECONDS, hud.area.height > hud.area.width
-    if hud.area.height < (760 if tall else 600) or (not tall and hud.area.width < 800):
+    if hud.area.height < (700 if tall else 600) or (not tall and hud.area.width < 800):
         with dialog(hud, 640, 310, 10, room) as inside:
             left, right = inside.columns(FILL, inside.width * 0.48, gap=10)
             _report(director, left, summary)
@@ -62,13 +62,13 @@ def result(director: Director, summary: dict[str, Any]) -> None:
     shown, body = ease_out(hud.age / 0.35), screens.below_bar(hud)
     with hud.group(shown, (0, 18 * (1 - shown))):
         if tall:
-            above, _, below = body.place(520, body.height).rows(260, FILL, 220)
+            above, _, below = body.place(520, body.height).rows(250, FILL, 190)
             plate(hud, below, 18, 5)
             below = below.inset(12)
         else:
             card = body.place(min(max(hud.area.width * 0.4 - body.x, 320), 420), 580, LEFT)
             plate(hud, card, 18, 8)
-            above, below = card.inset(14).rows(FILL, card.height * 0.39, gap=12)
+            above, below = card.inset(14).rows(FILL, card.height * 0.36, gap=12)
         _report(director, above, summary)
         _next(director, below, summary)
 
@@ -127,7 +127,10 @@ def _next(director: Director, rect: Rect, summary: dict[str, Any]) -> None:
     session = director.session
     hud, text, gap = session.hud, session.text, 6
     cleared = summary.get("outcome") == "cleared" and session.player == "person" and director.can_go_on
-    first, *again, film, replays, home = rect.rows(56, *[FILL] * (3 + cleared), gap=gap)
+    beside = cleared and rect.width > 280 and session.sharing.progress is None
+    first, *again, film, replays, home = rect.rows(54, *[FILL] * (3 + (cleared and not beside)), gap=gap)
+    if beside:
+        *again, film = film.columns(FILL, FILL, gap=gap)
     if not cleared:
         name, words, icon, act = "retry", screens.retry_text(session), "retry", director.retry
     elif director.at_last_stage:

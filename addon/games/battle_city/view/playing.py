@@ -1,4 +1,4 @@
-"""What is on screen during a round: the figures at the left, the radar at the right, and effects below."""
+"""What is on screen during a round: figures and effects at the left, and the radar at the right."""
 
 from __future__ import annotations
 
@@ -31,7 +31,8 @@ if TYPE_CHECKING:
 HINT_SECONDS, BANNER_SECONDS, TOAST_SECONDS = 7.0, 2.2, 2.4
 RUNNING_OUT = 3.0  # an effect's last seconds
 BANNER, SMALL_BANNER = 56, 34
-PLAYER_ROW, TIMER, PAD = 24, 46, 116
+PLAYER_ROW, LIVES_WIDTH, PAD = 24, 50, 116
+TIMERS_A_ROW = 4
 
 
 class Places(NamedTuple):
@@ -80,7 +81,7 @@ def playing(director: Director, state: State) -> None:
     name, number = director.name_of(director.plan), text("stage", number=setup["stage"])
     feedback.draw_pop_ups(hud, session.stage.project)
     hud.stamp(_status, places.status, name, state["lives"], players)
-    figure = places.status.inset(12, 5).rows(20, FILL, PLAYER_ROW * players)[1].columns(FILL, 42)[0]
+    figure = places.status.inset(12, 5).rows(20, FILL, PLAYER_ROW * players)[1].columns(FILL, LIVES_WIDTH)[0]
     hud.label(figure, f"{round(feedback.score):,}", round(figure.height * 0.72), face=DISPLAY)
     tanks = {tank[0]: tank for key, tank in state.items() if key.startswith("tank.")}
     for player, row in enumerate(places.players, 1):
@@ -97,7 +98,8 @@ def playing(director: Director, state: State) -> None:
     if not session.filming:
         foot = _controls(director, places, with_pad)
         director.switch.draw(places.switch, places.switch.height + (20 if places.switch.height > 40 else 6))
-    _toast(session, _timers(session, foot, state, players), feedback)
+    _timers(session, places.status, state, players)
+    _toast(session, foot, feedback)
 
 
 def _status(pen: Pen, rect: Rect, name: str, lives: int, players: int) -> None:
@@ -106,7 +108,7 @@ def _status(pen: Pen, rect: Rect, name: str, lives: int, players: int) -> None:
     head, figures, below = rect.inset(12, 5).rows(20, FILL, PLAYER_ROW * players)
     pen.label(head, name, 13, theme.accent, BOLD)
     colour = theme.ink if lives > 1 else theme.warning
-    pen.caption(figures.columns(FILL, 42)[1], "tank", str(lives), 16, colour, HEAVY, RIGHT)
+    pen.caption(figures.columns(FILL, LIVES_WIDTH)[1], "tank", str(lives), 17, colour, HEAVY, RIGHT)
     pen.box(below._replace(height=1), theme.well, 0)
 
 
@@ -134,9 +136,9 @@ def _wave(pen: Pen, rect: Rect, radar: Rect, stage: str, left: int, waiting: int
     step = radar.width / (WAVE // 2)
     for n in range(WAVE):
         row, column = divmod(n, WAVE // 2)
-        centre = radar.x + (column + 0.5) * step, radar.bottom + 5 + (row + 0.5) * (step + 1.5)
+        centre = radar.x + (column + 0.5) * step, radar.bottom + 5 + (row + 0.5) * step
         if n < left:
-            pen.icon("tank", centre, step * 0.94, ENEMY if n >= waiting else theme.faint)
+            pen.icon("tank", centre, step * 0.88, ENEMY if n >= waiting else theme.faint)
         else:
             pen.box(Rect.around(centre, 4, 4), theme.well, ROUND)
 
@@ -147,7 +149,9 @@ def _banner(hud: Hud, feedback: Feedback, number: str, name: str) -> None:
     if outcome := feedback.outcome:
         colour = theme.accent if outcome == "cleared" else theme.warning
         zoom = 0.4 + 0.6 * overshoot(feedback.since("end") / 0.3)
-        hud.shout((x, y + 70 * (size < BANNER)), hud.text(f"outcome.{outcome}").upper(), size, colour, 1.0, zoom)
+        hud.shout(
+            (x, y + 70 * (size < BANNER)), hud.text(f"outcome.{outcome}").upper(), size, colour, 1.0, zoom
+        )
     elif feedback.now < BANNER_SECONDS:
         alpha = min(ease_out(feedback.now / 0.25), clamp((BANNER_SECONDS - feedback.now) / 0.3))
         hud.shout((x, y), number.upper(), size, theme.accent, alpha)
@@ -174,7 +178,8 @@ def _controls(director: Director, places: Places, with_pad: bool) -> Rect:
         hovered = pad.action(hud, "fire.1", face, latch=True)
         hud.stamp(pad.disc, face, "target", theme.accent, theme.on_accent, "fire.1" in hud.held, hovered)
         hud.stamp(pad.name_plate, tag, hud.text("action.fire"), "fire.1" in hud.latched)
-    if now >= HINT_SECONDS or director.setup.get("score"):  # who has cleared a stage knows the keys
+    # Whoever has cleared a stage or found a pickup knows the keys.
+    if now >= HINT_SECONDS or director.setup.get("score") or director.feedback.pickup:
         return foot
     lines = [] if with_pad else key_lines(session, director.setup.get("players", 1))
     with hud.group(min(ease_out(now / 0.3), clamp((HINT_SECONDS - now) / 0.3))):
@@ -186,23 +191,21 @@ def _controls(director: Director, places: Places, with_pad: bool) -> Rect:
     return foot.moved(0, -38)
 
 
-def _timers(session: Session, foot: Rect, state: State, players: int) -> Rect:
-    """A dial for each effect. Returns the line above them."""
+def _timers(session: Session, status: Rect, state: State, players: int) -> None:
+    """A dial for each effect, under the figures, since the base lies at the foot of the picture."""
     timers = [(*key.split(".")[1:], left) for key, left in state.items() if key.startswith("timer.")]
-    if not timers:
-        return foot
-    hud, step = session.hud, min(TIMER + 8, foot.width / len(timers))
-    side, pictures = min(TIMER, step - 2), []
+    hud, step, pictures = session.hud, (status.width + 2) / TIMERS_A_ROW, []
+    side = step - 2
     for n, (name, *owner, left) in enumerate(timers):
-        centre = foot.centre[0] + (n - (len(timers) - 1) / 2) * step, foot.bottom - 12 - side / 2
-        dial = Rect.around(centre, side, side)
+        row, column = divmod(n, TIMERS_A_ROW)
+        dial = Rect(status.x + column * step, status.bottom + 6 + row * (side + 16), side, side)
+        centre = dial.centre
         colour = PLAYER_COLOURS[int(owner[0])] if owner else ARMOUR if players > 1 else hud.theme.accent
         hud.stamp(_dial, dial, math.ceil(left), hud.theme.warning if left < RUNNING_OUT else hud.theme.ink)
         hud.ring(centre, side / 2 - 2.5, round(left / DURATIONS[name], 2), 3, colour)
-        pictures.append((dial.inset(side * 0.14), picture(session, f"pickup-{name}")))
+        pictures.append((dial.inset(side * 0.11), picture(session, f"pickup-{name}")))
     for rect, path in pictures:  # together, since each picture breaks the painter's batch
         hud.image(rect, path)
-    return foot.moved(0, -side - 20)
 
 
 def _dial(pen: Pen, rect: Rect, seconds: int, colour: Colour) -> None:
@@ -218,16 +221,20 @@ def _toast(session: Session, line: Rect, feedback: Feedback) -> None:
         return
     hud, (name, about) = session.hud, pickup_words(session, feedback.pickup)
     width = max(hud.measure(name, 15, HEAVY), hud.measure(about, 12)) + 72
-    card = Rect.around((line.centre[0], line.bottom - 25), min(width, max(line.width, 300)), 50)
+    card = Rect.around(
+        (line.centre[0], line.bottom - 28), min(width, line.width), 56 if width > line.width else 50
+    )
     shown = ease_out(age / 0.2)
     with hud.group(min(shown, clamp((TOAST_SECONDS - age) / 0.3)), (0, 10 * (1 - shown))):
         hud.stamp(_toast_card, card, name, about)
-        hud.image(Rect(card.x + 6, card.y + 3, 44, 44), picture(session, f"pickup-{feedback.pickup}"))
+        hud.image(
+            Rect.around((card.x + 28, card.centre[1]), 44, 44), picture(session, f"pickup-{feedback.pickup}")
+        )
 
 
 def _toast_card(pen: Pen, rect: Rect, name: str, about: str) -> None:
     plate(pen, rect)
-    pen.box(Rect(rect.x + 7, rect.y + 4, 42, 42), pen.theme.lit, 9)
-    above, below = rect.inset(0, 6).columns(58, FILL, 10)[1].rows(FILL, 17)
+    pen.box(Rect.around((rect.x + 28, rect.centre[1]), 42, 42), pen.theme.lit, 9)
+    above, below = rect.inset(0, 5).columns(58, FILL, 10)[1].rows(20, FILL)
     pen.label(above, name, 15, pen.theme.accent, HEAVY)
-    pen.label(below, about, 12)
+    pen.label(below, about, 12, lines=2 if rect.height > 50 else 1)

@@ -18,10 +18,10 @@ from .steering import quarter
 from .theme import ENEMY, NIGHT, PLAYER_COLOURS, THEME
 
 TILE_COLOURS = {
-    BRICK: rgb("#a2623c"),
-    STEEL: rgb("#a9b2b4"),
+    BRICK: rgb("#8a5f3e"),
+    STEEL: rgb("#97a1a3"),
     WATER: rgb("#3478b8"),
-    TREES: rgb("#3f7433"),
+    TREES: rgb("#38622e"),
     ICE: rgb("#587c86"),
 }
 PICKUP, BALLOON = rgb("#b6ff6b"), rgb(paints.BALLOON)
@@ -89,7 +89,7 @@ def radar(pen: Pen, rect: Rect, state: State, yaw: float, blink: bool, threatene
     tile, players = chart.tile, []
     for key, thing in state.items():
         if key.startswith("pickup."):
-            _blip(pen, chart, thing, 1.25, PICKUP, ROUND, 0 if blink else tile * 0.45)
+            _blip(pen, chart, thing, 1.0, PICKUP, tile * 0.3, 0 if blink else tile * 0.45)
         elif not key.startswith("tank."):
             continue
         elif thing[0].startswith("player"):
@@ -98,7 +98,9 @@ def radar(pen: Pen, rect: Rect, state: State, yaw: float, blink: bool, threatene
             _blip(pen, chart, thing, 0.95, ENEMY, ROUND, tile * 0.35)
         elif not thing[6] & HIDDEN:
             colour = BALLOON if thing[6] & CARRIER else ENEMY
-            _blip(pen, chart, thing, 1.0 if thing[0] == "heavy" else 0.8, colour, tile * 0.4)
+            half = 1.0 if thing[0] == "heavy" else 0.8
+            _blip(pen, chart, thing, half + 0.3, NIGHT, ROUND)
+            _blip(pen, chart, thing, half, colour, ROUND)
     for kind, x, z, direction, *_ in players:
         if kind == players[0][0]:
             edges = (_towards(chart, x, z, yaw + math.pi + side * SIGHT_ANGLE) for side in (-1, 1))

@@ -39,13 +39,17 @@ def stage_card(director: Director, rect: Rect) -> None:
     tall = 36 if rest.height >= 110 else 30 if rest.height >= 70 else 26
     above, row = rest.rows(FILL, tall, gap=4)
     if choices.campaign == "endless":
-        words, dice = above.columns(FILL, tall + 4, gap=4)
+        if rest.height >= 130:
+            words, dice = above.rows(FILL, tall - 4, gap=2)
+        else:
+            words, corner = above.columns(FILL, tall + 4, gap=4)
+            dice = corner.place(tall + 4, tall)
         _heading(director, words, text("map", seed=choices.seed), director.plan)
-        if button(hud, "roll", dice.place(tall + 4, tall), icon="dice"):
+        if button(hud, "roll", dice, text("map.roll") if dice.width > 100 else "", "dice", size=13):
             choices.roll()
             director.go_home()
         names = {biome: text(f"biome.{biome}") for biome in BIOMES}
-        if biome := choice(hud, "biome", row.inset(0, -2), names, choices.biome, 12):
+        if biome := choice(hud, "biome", row.inset(0, -2).moved(0, 2), names, choices.biome, 12):
             director.choose(biome=biome)
         return
     if choices.campaign == "pack":
@@ -63,10 +67,12 @@ def stage_card(director: Director, rect: Rect) -> None:
 
 
 def _heading(director: Director, rect: Rect, over: str, plan: Plan) -> None:
-    hud, roomy = director.session.hud, rect.height >= 60
+    hud, roomy = director.session.hud, rect.height >= 56
     small, name = rect.place(rect.width, 64 if roomy else 36).rows(16 if roomy else 14, FILL)
     hud.label(small, over, 12, hud.theme.faint)
-    hud.label(name, director.name_of(plan), 20 if roomy else 15, face=HEAVY, lines=2 if roomy else 1)
+    hud.label(
+        name, director.name_of(plan), 20 if roomy else 15, face=HEAVY, lines=2 if name.height > 44 else 1
+    )
 
 
 def stages_dialog(director: Director) -> None:

@@ -31,6 +31,7 @@ TEXTS: Texts = {
     "biome.snow": ("Snow", "雪地", "雪原", "설원"),
     "biome.industrial": ("Industry", "工业区", "工場", "공장"),
     "map": ("Map #{seed}", "地图 #{seed}", "マップ #{seed}", "지도 #{seed}"),
+    "map.roll": ("New map", "换一张地图", "べつのマップ", "새 지도"),
     "stage": ("Stage {number}", "第 {number} 关", "ステージ {number}", "스테이지 {number}"),
     "stage.of": (
         "Stage {number} of {count}",
