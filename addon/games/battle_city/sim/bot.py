@@ -114,9 +114,9 @@ class _Driver:
         game, path = self._game, self._path
         x, z = tank.turning_place()
         while path and abs(path[-1][0] - x) < 0.27 and abs(path[-1][1] - z) < 0.27:
-            if len(path) > 1 and towards(path[-2][0] - x, path[-2][1] - z) != tank.direction:
-                if relative(tank.direction, path[-1][0] - x, path[-1][1] - z)[0] > 0.04:
-                    break  # right up to a corner
+            turning = len(path) > 1 and towards(path[-2][0] - x, path[-2][1] - z) != tank.direction
+            if turning and relative(tank.direction, path[-1][0] - x, path[-1][1] - z)[0] > 0.04:
+                break  # right up to a corner
             path.pop()
         if not path:
             return None, False
@@ -133,7 +133,7 @@ class _Driver:
         return way, digging
 
     def _plan(self, tank: Tank) -> None:
-        game, tiles = self._game, [*self._game.ground.tiles]
+        tiles = [*self._game.ground.tiles]
         for column, row in FORT:  # it never digs through its own fort
             if tiles[row * SIZE + column] == BRICK:
                 tiles[row * SIZE + column] = STEEL

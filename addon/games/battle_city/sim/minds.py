@@ -58,9 +58,8 @@ class Mind:
         self._jammed = 0.0 if tank.moving else self._jammed + n.STEP
         if (self._next[0] - x) * dx + (self._next[1] - z) * dz <= tank.speed * n.STEP / 2:
             self._choose(round(x), round(z))
-        elif self._jammed > _JAM_SECONDS and looking:
-            if self._jammed > self.reload + _JAM_SECONDS or not self._digging():
-                self._back_out()
+        elif looking and self._jammed > _JAM_SECONDS + (self.reload if self._digging() else 0):
+            self._back_out()
         fire = looking and game.seconds >= tank.loaded_at and tank.direction == self._heading
         return self._heading, fire and self._worth_a_shot()
 
@@ -84,15 +83,15 @@ class Mind:
             # Only a hunter looks round; the others can be taken from the side or behind.
             noticed = direction == tank.direction or self._errand == HUNT
             allowed = at_war or not points_at_fort(tank, direction)
-            if noticed and allowed and not hidden(player, game.ground):
-                if not game.ground.line_of_fire(tank.x, tank.z, direction, far - n.HULL):
-                    return direction
+            covered = game.ground.line_of_fire(tank.x, tank.z, direction, far - n.HULL)
+            if noticed and allowed and not covered and not hidden(player, game.ground):
+                return direction
         if self._errand == SIEGE:
             dx, dz = EAGLE[0] - tank.x, EAGLE[1] - tank.z
             far, direction = max(abs(dx), abs(dz)), towards(dx, dz)
-            if min(abs(dx), abs(dz)) < 1 and far <= n.SIEGE_RANGE:
-                if not game.ground.line_of_fire(tank.x, tank.z, direction, far - 1, _ARMOURED):
-                    return direction
+            lined_up = min(abs(dx), abs(dz)) < 1 and far <= n.SIEGE_RANGE
+            if lined_up and not game.ground.line_of_fire(tank.x, tank.z, direction, far - 1, _ARMOURED):
+                return direction
         return None
 
     def _digging(self) -> bool:
