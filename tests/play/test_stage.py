@@ -10,10 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from mathutils.kdtree import KDTree
 from playset.addon.core import transforms
-from playset.addon.core.glb import to_glb
 from playset.addon.core.model import Mesh, Node, Track
 from playset.addon.core.pose import Surface, world_matrices
-from playset.addon.play.assets import Asset
 from playset.addon.play.stage.camera import Rig, Shot
 from playset.addon.play.stage.effects import Effects
 from playset.addon.play.stage.motion import Spring
@@ -21,20 +19,10 @@ from playset.addon.play.stage.puppet import Puppet
 from playset.addon.play.stage.space import TO_BLENDER, from_blender, to_blender
 from playset.addon.play.stage.stage import Stage, remove_leftovers
 from playset.addon.play.store import Settings
-from playset.addon.slots.blender.library import write_blend
 from playset.addon.slots.gltf import read_gltf
 from support import models
+from support.assets import asset_of
 from support.snapshot import changes, snapshot
-
-
-def asset_of(model, folder, name="figure"):
-    (glb := folder / f"{name}.glb").write_bytes(to_glb(model))
-    write_blend(glb, blend := folder / f"{name}.blend", name)
-    measures = {
-        "clips": {clip.name: clip.duration for clip in model.clips},
-        "bounds": {"min": [-1, 0, -1], "max": [1, 2, 1]},
-    }
-    return Asset(name, glb, blend, None, {}, measures)
 
 
 @pytest.fixture(scope="module")

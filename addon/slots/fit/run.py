@@ -115,7 +115,8 @@ class Fit:
         low, high = bounds(points)
         size, pivot = high - low, (low + high) / 2
         if self.spec.pivot == "ground":
-            if self.spec.shape == "creature":  # it turns on its feet, however long its tail
+            # It turns on its feet or tracks, however long its tail or gun.
+            if self.spec.shape in ("creature", "barrel"):
                 pivot = np.mean(bounds(points[points[:, 1] <= low[1] + 0.1 * size[1]]), axis=0)
             pivot = np.where(np.abs(pivot) < _NEAR_ENOUGH * size[[0, 2]].max(), 0, pivot)
             pivot[1] = low[1]
