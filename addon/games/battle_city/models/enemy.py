@@ -25,7 +25,7 @@ def _running_gear() -> Shape:
 
 def _hull() -> Shape:
     side = [(-0.52, 0.14), (0.46, 0.14), (0.62, 0.27), (0.26, 0.5), (-0.5, 0.52), (-0.58, 0.36)]
-    tooth = extrude([(-0.06, 0), (0.06, 0), (0, -0.13)], 0.05, 0.012).paint("pale").turn(x=-35)
+    tooth = extrude([(-0.06, 0), (0.06, 0), (0, -0.13)], 0.05, 0.012).paint("pale").turn(x=-30)
     return join(
         profile(side, 0.74, 0.03).paint("pale"),
         louvres(0.42, 0.2, 3, "ash").turn(x=32.5).move(0, 0.39, 0.44),
@@ -39,15 +39,16 @@ def _hull() -> Shape:
 
 def _turret() -> Shape:
     shell = box(0.64, 0.28, 0.62, 0.05, 1, 0.16).taper(0.74, 0.76).paint("pale").move(0, 0.69, -0.08)
-    eye = extrude([(0, -0.025), (0.13, -0.015), (0.14, 0.05), (0, 0.005)], 0.05, 0.006).paint("ember")
-    brow = box(0.2, 0.04, 0.1, 0.012).paint("rubber").turn(z=17).move(0.07, 0.05, 0)
-    fin = profile([(0.1, 0), (-0.2, 0.17), (-0.27, 0.17), (-0.2, 0)], 0.04, 0.01).paint("ash")
+    eye = extrude([(0, -0.025), (0.13, -0.015), (0.14, 0.05), (0, 0.005)], 0.05, 0.006).paint("lamp")
+    brow = box(0.2, 0.04, 0.1, 0.012).paint("pale").turn(z=17).move(0.07, 0.06, -0.015)
+    fin = profile([(0.1, 0), (-0.2, 0.17), (-0.27, 0.17), (-0.2, 0)], 0.055, 0.012).paint("iron")
     return join(
         cylinder(0.27, 0.1, 0.015, 16).paint("iron").move(0, 0.53, -0.08),
         shell,
-        (eye + brow).turn(x=-14).move(0.085, 0.755, 0.165).mirror(),
-        lathe([(0.13, 0), (0.13, 0.025), (0.09, 0.05)], 12).paint("ash").move(0, 0.825, -0.08),
-        box(0.1, 0.025, 0.03, 0.008).paint("iron").move(0, 0.885, -0.08),
+        box(0.5, 0.14, 0.06, 0.02).paint("rubber").turn(x=-14).move(0, 0.755, 0.15),
+        (eye + brow).turn(x=-14).move(0.085, 0.75, 0.175).mirror(),
+        lathe([(0.13, 0), (0.13, 0.025), (0.09, 0.05)], 12).paint("iron").move(0, 0.825, -0.08),
+        box(0.1, 0.025, 0.03, 0.008).paint("pale").move(0, 0.885, -0.08),
         fin.turn(z=-28).move(0.24, 0.72, -0.18).mirror(),
         rivets([(0.3, 0.62, z) for z in (-0.26, -0.08, 0.1)], (1, 0.3, 0)).paint("iron").mirror(),
         lengthwise(cylinder(0.1, 0.12, 0.025, 12)).paint("iron").move(0, GUN, 0.22),
@@ -61,5 +62,5 @@ def _barrel() -> Shape:
         cylinder(0.048, 0.5, 0, 12).paint("iron").move(y=0.25),
         jacket,
         ribs,
-        pipe(0.07, 0.11, "pale").move(y=0.47),
+        pipe(0.07, 0.11, "iron").move(y=0.47),
     )

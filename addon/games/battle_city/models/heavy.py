@@ -17,8 +17,7 @@ def build() -> Model:
 def _armour() -> Shape:
     side = [(0.03, 0.42), (0.69, 0.42), (0.71, 0.54), (0.52, 0.76), (0.03, 0.76)]
     slab = profile(side, 0.33, 0.035).paint("orange")
-    for z in (0.17, 0.33):
-        slab = slab.stripe("cream", lambda p, z=z: p[:, 2] - z + 0.5 * (p[:, 1] - 0.6), 0.075)
+    slab = slab.stripe("cream", lambda p: p[:, 2] - 0.27 + 0.5 * (p[:, 1] - 0.6), 0.11)
     studs = rivets([(0.165, 0.48, z) for z in (0.11, 0.5, 0.62)], (1, 0, 0), 0.024).paint("iron")
     spike = lathe([(0.06, 0), (0.05, 0.03), (0.008, 0.11)], 8).paint("steel").turn(x=49).move(0, 0.645, 0.61)
     return join(slab, studs, spike).move(0.535)

@@ -30,16 +30,16 @@ def _star() -> Shape:
 
 def _helmet() -> Shape:
     crown = [(0.42 * np.cos(a), 0.1 + 0.43 * np.sin(a)) for a in np.linspace(0, 1.45, 8)]
-    shell = lathe([(0.38, 0.03), (0.49, -0.02), (0.5, 0.01), (0.44, 0.05), *crown], 24).paint("olive")
+    shell = lathe([(0.38, 0.03), (0.49, -0.02), (0.5, 0.01), (0.44, 0.05), *crown], 24).paint("navy")
+    shell = shell.stripe("cream", lambda p: p[:, 0], 0.11, lambda p: 0.15 - p[:, 1])
     shell += lathe([(0.435, 0.07), (0.432, 0.13), (0.42, 0.17)], 24).paint("leather")
     lens = torus(0.115, 0.034, 14, 6).paint("steel") + ball(0.11, 0.035, 0.11, sides=12).paint("glass")
     goggles = lengthwise(lens).turn(x=-22, y=21).move(0.145, 0.25, 0.39).mirror()
     strap = loft([(0.39, 0.04, 0), (0.31, -0.2, 0.05), (0, -0.34, 0.1)], [(0.018, 0.045)] * 3, 6).paint(
         "leather"
     )
-    badge = chevron(0.24, 0.07, 0.05).paint("cream").turn(x=25).move(0, 0.22, -0.385)
     return join(
-        shell, goggles, badge, strap.mirror(), box(0.16, 0.06, 0.12, 0.025).paint("steel").move(0, -0.34, 0.1)
+        shell, goggles, strap.mirror(), box(0.16, 0.06, 0.12, 0.025).paint("steel").move(0, -0.34, 0.1)
     )
 
 
@@ -111,7 +111,7 @@ def _grenade() -> Shape:
     )
     return join(
         ball(0.3, 0.38, 0.3).paint("rubber"),
-        blocks.around(8).paint("olive"),
+        blocks.around(8).paint("olive").stripe("orange", lambda p: p[:, 1], 0.17),
         cylinder(0.14, 0.07, 0.02).paint("orange").move(y=0.38),
         cylinder(0.095, 0.14, 0.02, 12).paint("steel").move(y=0.46),
         lever.paint("steel"),

@@ -34,9 +34,12 @@ def _running_gear() -> Shape:
 
 
 def _hull() -> Shape:
-    body = box(0.78, DECK - 0.14, 1.24, 0.09, 2, 0.14).move(y=(DECK + 0.14) / 2)
+    body = box(0.78, DECK - 0.14, 1.24, 0.09, 2, 0.16).move(y=(DECK + 0.14) / 2)
     # The nose slopes down.
     body = body.warp(lambda p: p - (p[:, 2:] - 0.2).clip(0) * (p[:, 1:2] - 0.3).clip(0) * (0, 1.2, 0))
+    body = body.paint("mustard").stripe(
+        "cream", lambda p: p[:, 2] + 0.6 * abs(p[:, 0]) - 0.53, 0.07, lambda p: 0.43 - p[:, 1]
+    )
     locker = box(0.2, 0.13, 0.42, 0.025).paint("teal") + box(0.22, 0.04, 0.44, 0.015).paint("teal").move(
         y=0.06
     )
@@ -46,8 +49,7 @@ def _hull() -> Shape:
     )
     spare = box(0.2, 0.04, 0.07, 0.012).paint("iron").at([(0, 0, z) for z in (-0.085, 0, 0.085)])
     return join(
-        body.paint("mustard"),
-        chevron(0.36, 0.06, 0.04).paint("cream").turn(x=108).move(0, 0.545, 0.33),
+        body,
         torus(0.04, 0.014, 10, 5).paint("iron").turn(z=90).move(0.24, 0.3, 0.64).mirror(),
         box(0.62, 0.07, 0.08, 0.025).paint("ochre").move(0, 0.37, 0.61),
         locker.move(0.54, 0.58, -0.2),
