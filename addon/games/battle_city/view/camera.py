@@ -17,7 +17,8 @@ EYE_LINE = 0.6  # the height of that point
 TACTICAL_PITCH = 1.12
 PITCHES, ZOOMS = (0.2, 1.4), (0.5, 2.0)
 RADIANS_A_PIXEL, ZOOM_A_CLICK = 0.006, 1.12
-ROOM = 1.6  # metres round a player that stay in the picture
+ROOM = 1.6, 2.8  # metres round a player that stay in the picture, alone and with a friend
+APART, LIFT = (8.0, 24.0), 0.4  # over those distances between friends it rises by so many radians
 SAFE = 0.94, 0.8  # the share of its width and height that they may reach: the HUD has the rest
 PORTRAIT_DEGREES = 36.0
 NARROW = 1.0  # views narrower than this have their menus above and below
@@ -57,17 +58,20 @@ class Camera:
             lead.step(AHEAD * sum(map(part, ways)) / len(ways), seconds)
             for lead, part in zip(self._lead, (math.sin, math.cos), strict=True)
         )
+        room = ROOM[len(players) > 1]
         kept = [
-            (px + dx, 0.5, pz + dz) for px, pz, _ in players for dx, dz in product((-ROOM, ROOM), repeat=2)
+            (px + dx, 0.5, pz + dz) for px, pz, _ in players for dx, dz in product((-room, room), repeat=2)
         ]
         if self.tactical:
             near = clamp(2 - 2 * self._zoom)  # zooming in leaves the field's middle for the players
             shot = Shot(mix(SIZE / 2, x, near), 0, mix(SIZE / 2, z, near), self.yaw, self._pitch, 0, DEGREES)
-            shot = shot._replace(down=-0.05)
+            shot = shot._replace(down=-0.03)
             distance = self._showing(shot._replace(x=SIZE / 2, z=SIZE / 2), _FIELD, (0.97, 0.9)) * self._zoom
             kept = kept if near else []
         else:
-            shot = Shot(x + ahead_x, EYE_LINE, z + ahead_z, self.yaw, self._pitch, 0, DEGREES)
+            apart = clamp((math.dist(players[0][:2], players[-1][:2]) - APART[0]) / (APART[1] - APART[0]))
+            pitch = min(self._pitch + LIFT * apart, PITCHES[1])
+            shot = Shot(x + ahead_x, EYE_LINE, z + ahead_z, self.yaw, pitch, 0, DEGREES)
             distance = DISTANCE * self._zoom
         self._following += seconds
         shot = shot._replace(distance=max(distance, self._showing(shot, kept, SAFE)))
@@ -79,7 +83,7 @@ class Camera:
         narrow = aspect < NARROW
         free = min(aspect, 0.62) if narrow else min(0.6 * aspect, 1.0)  # in heights of the picture
         distance = across / free / (2 * math.tan(math.radians(PORTRAIT_DEGREES) / 2))
-        right, down = (0.0, 0.02) if narrow else (0.2, 0.12)
+        right, down = (0.0, 0.02) if narrow else (0.2, 0.07)
         self._following, yaw = 0.0, nearest_turn(yaw, self.yaw)
         shot = Shot(at[0], at[1], at[2], yaw, pitch, distance, PORTRAIT_DEGREES, right, down)
         self.rig.update(shot, seconds, 3.5)

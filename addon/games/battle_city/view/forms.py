@@ -72,7 +72,8 @@ def fireball(stage: Stage, inner: str, outer: str) -> Any:
     lumps = shapes.ball(1).points
     sizes = np.random.default_rng(3).uniform(0.3, 0.52, len(lumps))
     knobs = [globe().scaled(size).moved(at * 0.6) for at, size in zip(lumps, sizes, strict=True)]
-    return painted(stage, "fire", (globe().scaled(0.78), inner), (shapes.joined(knobs), outer))
+    parts = [(knob, inner if knob.points[:, 1].mean() > 0.1 else outer) for knob in knobs]
+    return painted(stage, "fire", (globe().scaled(0.78), inner), *parts)
 
 
 def ring(stage: Stage, kind: str) -> Any:

@@ -24,7 +24,7 @@ from .terrain import Terrain
 
 Data = dict[str, Any]
 TURNTABLE, TURNTABLE_START = 0.45, 0.3  # radians a second on the title screen, and from where
-BREATH = 0.5  # seconds from a round's end until the camera leaves the player
+BREATH = 0.5  # seconds from a round's end, or a player's, until the camera moves on
 CONFETTI_GAP = 1.6
 FELT = 14.0  # metres within which an explosion shakes the camera
 
@@ -40,6 +40,7 @@ class Show:
         self._time = self._confetti = 0.0
         self._over_for: float | None = None
         self._followed: dict[str, Followed] = {}
+        self._missed: dict[str, float] = {}  # seconds for which each has been gone
 
     def set_models(self, assets: Mapping[str, Asset]) -> None:
         for part in (self.terrain, self.tanks, self.pickups, self.base):
@@ -72,8 +73,7 @@ class Show:
         self.tanks.follow(rows["tank"], seconds, at_once=not self._seen)
         self._seen = True
         players = [tank for tank in self.tanks.live.values() if tank.is_player]
-        if players:  # with none, the camera stays where the last one fell
-            self._followed = {tank.kind: (tank.x, tank.z, tank.direction) for tank in players}
+        self._follow(players, state["lives"], seconds)
         for event in events:
             if react := getattr(self, f"_on_{event.kind}", None):
                 react(event.data)
@@ -85,6 +85,17 @@ class Show:
         self.base.update(bool(state["eagle"]), seconds)
         self.terrain.update(state["tiles"], seconds)
         self.blasts.update(seconds)
+
+    def _follow(self, players: list[Tank], lives: int, seconds: float) -> None:
+        """The camera dwells on a wreck, and is at the start by the time that the next tank is."""
+        for tank in players:
+            self._followed[tank.kind], self._missed[tank.kind] = (tank.x, tank.z, tank.direction), 0.0
+        for kind in sorted(self._followed.keys() - {tank.kind for tank in players}):
+            self._missed[kind] = self._missed.get(kind, 0.0) + seconds
+            if self._missed[kind] > BREATH and lives > len(players):
+                self._followed[kind] = (*PLAYERS[int(kind[-1]) - 1], NORTH)
+            elif self._missed[kind] > BREATH and players:
+                del self._followed[kind]
 
     def _aim(self, state: State, players: list[Tank], seconds: float, screen: Screen) -> None:
         camera, sway = self.camera, 0.07 * math.sin(0.3 * self._time)
