@@ -335,7 +335,7 @@ def interruptions(window, folder):
     visit(window).session.desk.open_replay()
     yield from browse(window, None)
     assert visit(window).session.screen == "title"
-    for path in folder / "good.playset", None:
+    for path in folder / "good.playset", folder, None:
         visit(window).session.desk.pick_file("Any file")
         yield from browse(window, path)
         assert visit(window).session.desk.picked == path
@@ -373,8 +373,8 @@ def browse(window, path):
     assert not visit(window)
     (area,) = windows[1].screen.areas
     if path:
-        area.spaces.active.params.directory = bytes(path.parent)
-        area.spaces.active.params.filename = path.name
+        area.spaces.active.params.directory = bytes(path if path.is_dir() else path.parent)
+        area.spaces.active.params.filename = "" if path.is_dir() else path.name
         yield from window.steps()
     with bpy.context.temp_override(window=windows[1], area=area):
         (bpy.ops.file.execute if path else bpy.ops.file.cancel)()

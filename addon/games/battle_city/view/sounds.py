@@ -2,7 +2,7 @@
 
 from ....play.rules import Event, Setup, State
 from ....play.sound.cues import Cue, Sound
-from ....play.sound.synth import Rng, Signal, fade, mix, semitones, struck, swell, tune
+from ....play.sound.synth import Rng, Signal, fade, mix, semitones, struck, swell, times, tune
 from ..sim.numbers import ARRIVING, BOOSTED, ENEMIES, KINDS, MOVING
 from .chip import bass, hiss, lead, pulse, triangle
 
@@ -74,13 +74,15 @@ def pause(_: Rng) -> Signal:
 
 def _strokes(rng: Rng, pitches: tuple[float, ...], duty: float, rattle: float) -> Signal:
     """Separate strokes, so that the join between two cues is only one more gap."""
-    seconds = CHUG / len(pitches)
+    period = CHUG / len(pitches)
+    seconds = 0.8 * period
 
     def stroke(hertz: float) -> Signal:
         body = pulse((1.15 * hertz, hertz), seconds, duty) + rattle * hiss(rng, (1900,), seconds)
         return struck(body, 0.005, 14)
 
-    return mix(*((n * seconds, stroke(hertz * rng.uniform(0.98, 1.02))) for n, hertz in enumerate(pitches)))
+    strokes = ((n * period, stroke(hertz * rng.uniform(0.98, 1.02))) for n, hertz in enumerate(pitches))
+    return mix(0 * times(CHUG), *strokes)
 
 
 def idle(rng: Rng) -> Signal:
