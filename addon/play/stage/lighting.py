@@ -87,8 +87,13 @@ class Lighting:
         self.sun.data.energy = strength * 4 * math.pi * back.length_squared
         self.sun.data.shadow_soft_size = radius
 
+    def set_daylight(self, sun: Point, strength: float, sky: Point) -> None:
+        """Another weather for Rich. Both colours are linear."""
+        self.sun.data.color, self.sun.data.energy = sun, strength
+        self._background.node.inputs[1].default_value = (*sky, 1)
+
     def set_background(self, colour: str) -> None:
-        self._background.default_value = (*_before_neutral(linear(colour)), 1)
+        self._background.default_value = (*before_neutral(linear(colour)), 1)
         self._scene.world.color = linear(colour) / _FAST_GAIN
 
     def set_look(self, look: str) -> None:
@@ -101,7 +106,7 @@ class Lighting:
             view.curve_mapping.update()
 
 
-def _before_neutral(shown: np.ndarray) -> np.ndarray:
+def before_neutral(shown: np.ndarray) -> np.ndarray:
     """The light that Khronos PBR Neutral shows as this colour."""
     knee, shoulder, paling = 0.76, 0.24, 0.15
     top = min(float(shown.max()), 0.99)

@@ -1,0 +1,98 @@
+"""Textures painted with numpy, and the surfaces that carry them. Colours are sRGB from 0 to 1."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ....core.model import Image, Json, Material, Primitive, Texture
+from ....core.png import to_png
+from ....modelling.shape import ease
+
+_CLAMP = 33071
+
+
+def rgb(colour: str) -> np.ndarray:
+    return np.array(list(bytes.fromhex(colour[1:])), np.float32) / 255
+
+
+def over(under: np.ndarray, colour: str | np.ndarray, share: ArrayLike) -> np.ndarray:
+    """A picture with so much of a colour, or of another picture, laid on each pixel."""
+    top = rgb(colour) if isinstance(colour, str) else colour
+    return under + (top - under) * np.asarray(share, np.float32)[..., None]
+
+
+def edge(values: np.ndarray, start: float, end: float) -> np.ndarray:
+    """Eases from 0 where the values are `start` to 1 where they are `end`."""
+    return ease((values - start) / (end - start))
+
+
+def enlarged(cells: np.ndarray, height: int, width: int, blur: float = 0.5, wrap: bool = True) -> np.ndarray:
+    """A small grid as a picture, each cell spread over about `blur` cells."""
+
+    def spread(pixels: int, count: int) -> np.ndarray:
+        apart = abs((np.arange(pixels)[:, None] + 0.5) * count / pixels - np.arange(count) - 0.5)
+        apart = np.minimum(apart, count - apart) if wrap else apart
+        weights = ease((0.5 + blur - apart) / (2 * blur))
+        return (weights / weights.sum(axis=1, keepdims=True)).astype(np.float32)
+
+    return spread(height, len(cells)) @ cells.astype(np.float32) @ spread(width, cells.shape[1]).T
+
+
+def noise(dice: np.random.Generator, size: int, *cells: int) -> np.ndarray:
+    """Clouds from about -1 to 1 that repeat without a seam: each layer is finer and fainter than the last."""
+    layers = (enlarged(dice.uniform(-1, 1, (n, n)), size, size, 0.7) * 0.6**k for k, n in enumerate(cells))
+    return sum(layers, np.zeros((size, size), np.float32))
+
+
+def centres(size: int) -> tuple[np.ndarray, np.ndarray]:
+    """How far across and down a square picture each pixel is, from 0 to 1."""
+    along = (np.arange(size, dtype=np.float32) + 0.5) / size
+    return along[None] + 0 * along[:, None], along[:, None] + 0 * along[None]
+
+
+def encoded(picture: np.ndarray) -> bytes:
+    return to_png((np.clip(picture, 0, 1) * 255 + 0.5).astype(np.uint8))
+
+
+def pictured(
+    name: str,
+    picture: np.ndarray,
+    roughness: float = 0.95,
+    metal: float = 0.0,
+    alpha: float = 1.0,
+    repeats: bool = False,
+) -> Material:
+    sampler = {} if repeats else {"wrapS": _CLAMP, "wrapT": _CLAMP}
+    pbr: Json = {
+        "baseColorTexture": {"index": Texture(Image(name, encoded(picture)), sampler)},
+        "baseColorFactor": [1.0, 1.0, 1.0, alpha],
+        "roughnessFactor": roughness,
+        "metallicFactor": metal,
+    }
+    return Material(
+        {"name": name, "pbrMetallicRoughness": pbr, "alphaMode": "BLEND" if alpha < 1 else "OPAQUE"}
+    )
+
+
+def surface(
+    points: ArrayLike,
+    triangles: ArrayLike,
+    uv: ArrayLike,
+    material: Material | None,
+    normals: ArrayLike = (0, 1, 0),
+) -> Primitive:
+    points = np.asarray(points, np.float32).reshape(-1, 3)
+    attributes = {
+        "POSITION": points,
+        "NORMAL": np.broadcast_to(np.asarray(normals, np.float32), points.shape).copy(),
+        "TEXCOORD_0": np.asarray(uv, np.float32).reshape(-1, 2),
+    }
+    return Primitive(attributes, np.asarray(triangles, np.uint32).reshape(-1, 3), material)
+
+
+def squares(cells: np.ndarray, cuts: int = 1) -> tuple[np.ndarray, np.ndarray]:
+    """Level points and triangles over the true cells of a grid of metres. Neighbours share their corners."""
+    rows, columns = np.nonzero(cells.repeat(cuts, 0).repeat(cuts, 1))
+    width = cells.shape[1] * cuts + 1
+    corners = (rows * width + columns)[:, None] + (0, width, width + 1, 0, width + 1, 1)
+    used, triangles = np.unique(corners.ravel(), return_inverse=True)
+    return np.column_stack([used % width, 0 * used, used // width]) / cuts, triangles.reshape(-1, 3)

@@ -1,0 +1,174 @@
+"""What stands on a tile: a brick wall, a steel block or a thicket. Each is centred on the origin."""
+
+from functools import cache
+
+import numpy as np
+
+from ....core.model import Material, Mesh, Primitive
+from ....core.transforms import unit
+from ....modelling.assembly import to_mesh
+from ....modelling.masonry import boss
+from ....modelling.outlines import rectangle
+from ....modelling.palette import Paint, Palette
+from ....modelling.shape import Shape, join
+from ....modelling.solids import ball, box
+from ..sim.field import BRICK, STEEL, TREES
+from .lands import LANDS, SNOW
+from .pictures import centres, edge, noise, over, pictured, rgb, surface
+from .scenery import leaves
+
+NAMES = {BRICK: "brick", STEEL: "steel", TREES: "thicket"}
+VARIANTS = 4
+COURSE = 0.19  # the height of one row of bricks
+WALL_HEIGHT = 4 * COURSE
+_CELL = 128  # pixels along one picture in an atlas
+_CLAYS = ("#b7603f", "#a85338", "#c2734b", "#9a4b36")
+_MORTAR = "#b9a58a"
+
+
+def variant(column: int, row: int) -> int:
+    return (column * 7 + row * 13 + column * row // 3) % VARIANTS
+
+
+@cache
+def tile(letter: str, biome: str, number: int) -> Mesh:
+    dice, name = np.random.default_rng(number), f"{NAMES[letter]}_{number}"
+    if letter == TREES:
+        return to_mesh(name, _thicket(dice), _foliage(biome))
+    snowy = LANDS[biome].snowy
+    return Mesh(name, [_wall(number, dice, snowy) if letter == BRICK else _block(number, snowy)])
+
+
+def _slab(width: float, length: float, height: float, slope: float) -> Shape:
+    return boss(rectangle(width, length), height, slope).turn(x=-90)
+
+
+def _wrapped(parts: list[tuple[Shape, int, int]], material: Material) -> Primitive:
+    """Each part has one picture of a 4×4 atlas on each of its sides and another on top, and no underside."""
+    points, normals, spots = [], [], []
+    for shape, side, top in parts:
+        corners = shape.points[shape.triangles]
+        facing = unit(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]))
+        corners, facing = corners[facing[:, 1] > -0.9], facing[facing[:, 1] > -0.9]
+        low, high = shape.bounds
+        x, y, z = ((corners - low) / (high - low)).transpose(2, 0, 1)
+        axis = abs(facing).argmax(axis=1)[:, None]
+        cell = np.where(axis == 1, top, side)
+        u, v = np.where(axis == 0, z, x), np.where(axis == 1, z, 1 - y)
+        spots.append(np.stack([cell % 4 + 0.02 + 0.96 * u, cell // 4 + 0.02 + 0.96 * v], axis=-1) / 4)
+        points.append(corners)
+        normals.append(facing.repeat(3, axis=0))
+    count = 3 * sum(map(len, points))
+    return surface(np.vstack(points), np.arange(count), np.vstack(spots), material, np.vstack(normals))
+
+
+def _atlas(cells: list[np.ndarray]) -> np.ndarray:
+    cells = cells + cells[-1:] * (16 - len(cells))
+    return np.vstack([np.hstack(cells[n : n + 4]) for n in range(0, 16, 4)])
+
+
+def _wall(number: int, dice: np.random.Generator, snowy: bool) -> Primitive:
+    """Three painted courses, and a fourth of real bricks that gives it an uneven top."""
+    parts = [(box(1, 3 * COURSE, 1, 0).move(y=1.5 * COURSE), number, 12)]
+    parts.append((box(0.93, 0.6 * COURSE, 0.93, 0).move(y=3.3 * COURSE), 12, 12))
+    for row in range(4):
+        joints = (0, 0.5, 1) if row % 2 else (0, 0.25, 0.75, 1)
+        for start, end in zip(joints, joints[1:], strict=False):
+            clay = int(dice.integers(len(_CLAYS)))
+            brick = _slab(end - start - 0.016, 0.236, COURSE * dice.uniform(0.86, 1.06), 0.013)
+            parts.append((brick.move((start + end - 1) / 2, 3 * COURSE, row / 4 - 0.375), 4 + clay, 8 + clay))
+    return _wrapped(parts, _brickwork(snowy))
+
+
+@cache
+def _brickwork(snowy: bool) -> Material:
+    dice, (u, v) = np.random.default_rng(1), centres(_CELL)
+    clays = np.array([rgb(clay) for clay in _CLAYS])
+
+    def grain() -> np.ndarray:
+        return 1 + 0.07 * noise(dice, _CELL, 6, 20, 50)[..., None]
+
+    sides = []
+    for _ in range(VARIANTS):
+        course, down = np.divmod(v * 3, 1)
+        place, along = np.divmod(u * 2 + 0.5 * (course % 2 == 0), 1)
+        picture = clays[dice.integers(len(clays), size=(3, 3))[course.astype(int), place.astype(int)]]
+        picture = picture * (1 + 0.16 * edge(down, 0.3, 0.14) - 0.25 * edge(down, 0.78, 1))[..., None]
+        inside = np.minimum((0.5 - abs(along - 0.5)) * 0.5, (down - 0.07) * COURSE + 0.004)
+        picture = over(picture, _MORTAR, edge(inside + 0.004 * noise(dice, _CELL, 24), 0.019, 0.009))
+        sides.append(over(picture * grain(), "#40302a", 0.5 * edge(v, 0.55, 1.1)))
+    faces = [clay * grain() * (1.06 - 0.2 * v[..., None]) for clay in clays]
+    rim = edge(np.maximum(abs(u - 0.5), abs(v - 0.5)), 0.34, 0.47)
+    tops = [over(clay * grain() * 1.03, "#e2a070", 0.22 * rim) for clay in clays]
+    if snowy:
+        tops = [
+            over(top, SNOW, drift * edge(noise(dice, _CELL, 3, 9) * 0.5 - 0.7 * rim, -0.7, 0.2))
+            for top, drift in zip(tops, (0.62, 0.3, 0.45, 0.2), strict=True)
+        ]
+    return pictured("brick", _atlas([*sides, *faces, *tops, rgb(_MORTAR) * grain() * 0.62]))
+
+
+def _block(number: int, snowy: bool) -> Primitive:
+    """Plated sides, a chamfer that catches the light, and a raised lid."""
+    shoulder = WALL_HEIGHT - 0.04
+    parts = [
+        (_slab(0.99, 0.99, shoulder, 0.008), number, 8),
+        (_slab(0.974, 0.974, 0.07, 0.065).move(y=shoulder), 8, 4 + number),
+        (_slab(0.5, 0.5, 0.05, 0.045).move(y=shoulder + 0.07), 8, 9),
+    ]
+    return _wrapped(parts, _plating(snowy))
+
+
+@cache
+def _plating(snowy: bool) -> Material:
+    dice, (u, v) = np.random.default_rng(2), centres(_CELL)
+    x, y = abs(u - 0.5), abs(v - 0.5)
+    out, bright = np.maximum(x, y), "#b4c0ca"
+
+    def plate(colour: str) -> np.ndarray:
+        picture = rgb(colour) * (1 + 0.07 * noise(dice, _CELL, 4, 14, 60)[..., None])
+        return over(picture, "#7c4f34", 0.5 * edge(noise(dice, _CELL, 5, 18) + out, 0.85, 1.2))
+
+    def riveted(picture: np.ndarray, at: float) -> np.ndarray:
+        for drop, radius, colour in (
+            (0.014, 0.05, "#1d2229"),
+            (0, 0.036, "#8795a2"),
+            (-0.01, 0.018, "#dde5ea"),
+        ):
+            across = np.minimum(abs(x - at), np.where(y > at / 2, x, 1))
+            picture = over(
+                picture,
+                colour,
+                edge(np.hypot(across, abs(v - 0.5 - drop) - at), radius + 0.008, radius - 0.004),
+            )
+        return picture
+
+    sides, tops = [], []
+    for _ in range(VARIANTS):
+        side = over(plate("#505a64"), "#2c343e", 0.75 * edge(out, 0.3, 0.285) * edge(abs(x - y), 0.04, 0.06))
+        side = over(side, bright, 0.5 * edge(out, 0.455, 0.48))
+        sides.append(over(riveted(side, 0.385), "#1f2228", 0.5 * edge(v, 0.6, 1.1)))
+        top = over(
+            over(plate("#414a53"), bright, 0.7 * edge(out, 0.42, 0.445)), "#232931", edge(out, 0.3, 0.24)
+        )
+        tops.append(riveted(top, 0.345))
+    lid = over(plate("#56616a"), bright, 0.7 * edge(out, 0.39, 0.43))
+    lid = over(lid, SNOW, edge(out + 0.06 * noise(dice, _CELL, 6), 0.44, 0.38) * snowy)
+    return pictured("steel", _atlas([*sides, *tops, plate("#77828b"), lid]), roughness=0.42, metal=0.35)
+
+
+@cache
+def _foliage(biome: str) -> Palette:
+    usual, young, shaded = LANDS[biome].leaves
+    return Palette("thicket", leaf=Paint(usual, 0.8, shadow=shaded), shoot=Paint(young, 0.8, shadow=usual))
+
+
+def _thicket(dice: np.random.Generator) -> Shape:
+    """A leafy dome that overlaps its neighbours, and is tall enough to swallow a tank."""
+    radius, rise = 0.64, dice.uniform(0.5, 0.68)
+    core = ball(radius, rise, square=2.4, sides=6).paint("leaf")
+    core = core.warp(lambda p: p * np.where(p[:, 1:2] < 0, (1, 0.55 / rise, 1), 1))
+    blades = leaves((radius * 0.92, rise), 34, 0.34, dice)
+    crown = join(leaf.paint("leaf" if n % 3 else "shoot") for n, leaf in enumerate(blades))
+    x, z = dice.uniform(-0.07, 0.07, 2)
+    return (core.shade(lambda p: 0.25 + 0.6 * p[:, 1]) + crown).turn(y=dice.uniform(0, 360)).move(x, 0.5, z)

@@ -1,0 +1,115 @@
+"""Trees, ruins and works round the field. They fade into the haze, and get out of the camera's way."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from ....core import measure, texels
+from ....core.model import Model, Primitive
+from ....core.pose import Surface
+from ....core.transforms import unit
+from ....modelling.outlines import circle
+from ....play.assets import Asset
+from ....play.stage.space import Point
+from ....play.stage.stage import Stage
+from ..models import outskirts
+from ..models.ground import PATCH, beyond
+from ..models.lands import LANDS
+from ..models.pictures import surface
+from ..sim.field import SIZE
+from .biomes import WEATHER, haze_at
+from .workshop import Workshop, shade
+
+HAZE_STEPS = 7
+DUCK_SECONDS = 0.16
+_LOOK_AGAIN = 0.3  # metres that the camera moves between looks at what is in its way
+_SLACK = 0.5  # metres more that a thing needs in order to come back
+
+
+def in_the_way(eye: Point, places: np.ndarray, radii: np.ndarray, heights: np.ndarray) -> np.ndarray:
+    """Which upright boxes, at (n, 2) places, reach into the pyramid between the eye and the field."""
+    # A share t of the way up to the eye, the pyramid runs from t × eye to t × eye + (1 - t) × SIZE.
+    flat = np.array([eye[0], eye[2]])
+    slopes = np.concatenate([flat, SIZE - flat])
+    limits = np.hstack([places, SIZE - places]) + radii[:, None]  # inside wherever slope × t < limit
+    crossings = limits / np.where(slopes == 0, 1e-9, slopes)
+    lowest = crossings[:, slopes < 0].max(axis=1, initial=0)
+    highest = crossings[:, slopes >= 0].min(axis=1, initial=1)
+    return lowest < np.minimum(highest, heights / max(eye[1], 1e-6))
+
+
+def _standing(model: Model) -> list[Primitive]:
+    """Its surface as it stands, whatever its hierarchy."""
+    whole = Surface(model)
+    points, parts = measure.standing(whole), []
+    for piece in whole.pieces:
+        node, primitive = piece.node, piece.primitive
+        own, triangles = points[piece.vertices], whole.triangles[piece.triangles] - piece.vertices.start
+        if "NORMAL" in primitive.attributes and not node.skin:
+            normals = unit(primitive.attributes["NORMAL"] @ np.linalg.pinv(node.world_matrix()[:3, :3]))
+        else:
+            normals = np.zeros(own.shape)
+            a, b, c = own[triangles.T]
+            np.add.at(normals, triangles, np.cross(b - a, c - a)[:, None])
+        pbr = primitive.material.json.get("pbrMetallicRoughness", {}) if primitive.material else {}
+        uv = texels.coordinates(primitive, pbr.get("baseColorTexture", {})).T
+        parts.append(surface(own, triangles, uv, primitive.material, unit(normals)))
+    return parts
+
+
+class Scenery:
+    def __init__(self, stage: Stage) -> None:
+        self._stage, self._workshop = stage, Workshop(stage)
+        self.spots: list[outskirts.Spot] = []
+        self.things: list[Any] = []
+
+    def lay_out(self, assets: Mapping[str, Asset], biome: str, seed: int) -> None:
+        """Near things are the slots' own models. Farther ones share a mesh for each step of haze."""
+        stage, workshop, land = self._stage, self._workshop, LANDS[biome]
+        workshop.clear(WEATHER[biome].haze)
+        works = outskirts.works()
+        models = {name: works.get(name) or stage.library.model(assets[name]) for name in land.scenery}
+        bodies = {name: _standing(model) for name, model in models.items()}
+        extras = {name: self._extras(model, land.snowy) for name, model in models.items()}
+        self.spots, self.things = outskirts.scatter(biome, seed, models), []
+        self._places = np.array([spot.position[::2] for spot in self.spots])
+        self._radii, self._heights = np.array([(spot.radius, spot.height) for spot in self.spots]).T
+        steps = np.rint(haze_at(beyond(*self._places.T, PATCH - 3)) * HAZE_STEPS).tolist()
+        meshes: dict[tuple[str, float], Any] = {}
+        for spot, step in zip(self.spots, steps, strict=True):
+            itself = not step and spot.kind not in works
+            if (spot.kind, step) not in meshes:
+                parts = extras[spot.kind] + ([] if itself else bodies[spot.kind])
+                meshes[spot.kind, step] = workshop.mesh(spot.kind, parts, min(step / HAZE_STEPS, 0.93))
+            self.things.append(thing := workshop.add(spot.kind, meshes[spot.kind, step]))
+            if itself:
+                stage.dress(workshop.keep(stage.instance(spot.kind, thing)), assets[spot.kind])
+            stage.place(thing, spot.position, spot.yaw, spot.scale)
+        self._sizes, self._aside = np.ones(len(self.spots)), np.zeros(len(self.spots), bool)
+        self._eye: Point | None = None
+        self._moving: list[int] = []
+
+    @staticmethod
+    def _extras(model: Model, snowy: bool) -> list[Primitive]:
+        """The shade at its foot, and the snow on it."""
+        low, high = measure.bounds(measure.standing(Surface(model)))
+        outline = circle(1, 10)[::-1] * (high - low)[::2] / 2
+        parts = [shade(outline * np.array([1.3, 1.1, 0.9, 0.65])[:, None, None] + (high + low)[::2] / 2)]
+        cap = outskirts.snow_cap(model) if snowy else None
+        return parts + (cap.primitives if cap else [])
+
+    def update(self, seconds: float) -> None:
+        eye, first = self._stage.eye, self._eye is None
+        if self._eye is None or math.dist(eye, self._eye) > _LOOK_AGAIN:
+            self._eye, margin = eye, _LOOK_AGAIN + _SLACK * self._aside
+            self._aside = in_the_way(eye, self._places, self._radii + margin, self._heights + margin / 2)
+            self._moving = np.flatnonzero(self._sizes != ~self._aside).tolist()
+        # The camera turns in a pause too, when no time passes.
+        change = 1.0 if first or not seconds else seconds / DUCK_SECONDS
+        for n in self._moving:
+            size = self._sizes[n] = min(max(self._sizes[n] + (-change if self._aside[n] else change), 0), 1)
+            spot = self.spots[n]
+            self._stage.place(self.things[n], spot.position, spot.yaw, float(spot.scale * size * (2 - size)))
+        self._moving = [n for n in self._moving if self._sizes[n] == self._aside[n] or 0 < self._sizes[n] < 1]
