@@ -51,11 +51,13 @@ def bot_round(visit: Any) -> list[list[float]]:
         return call
 
     session.assets.wait()
-    session.show.set_models(session.assets.current)
     session.frame(1 / RATE, *SIZE)
     layer, target = visit.window.view_layer, gpu.types.GPUOffScreen(4, 4)
-    for _ in range(RATE):  # as on the title screen
+    if session.view.menus:  # a player comes to a round from its title screen
+        session.home(session.rules.setup(SEED))
+    for _ in range(2 * RATE):
         shapes = session.frame(1 / RATE, *SIZE)
+        layer.update()
         with target.bind():
             visit.painter.draw(shapes, *SIZE)
     session.start(session.rules.setup(SEED), "bot")

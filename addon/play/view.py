@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from .sound.cues import Cue, Sound
     from .stage.stage import Stage
     from .store import Settings
+    from .texts import Translator
 
 # Makes one picture from a session with its models loaded, given a camera (width, height), a seed and a width.
 Proof = Callable[["Session", Callable[[int, int], "np.ndarray"], int, int], "np.ndarray"]
@@ -72,6 +73,8 @@ class View:
     texts: Texts
     cues: Mapping[str, Cue] = field(default_factory=dict)  # none makes a silent game
     sounds: Callable[[Setup], Listener] = lambda setup: lambda state, events: ()  # a new one for each round
+    # What a round will shout, with its sizes, so that the letters can be made behind the title screen.
+    shouts: Callable[[Translator], Iterable[tuple[str, float]]] = lambda text: ()
     # Without menus a game starts at once and Esc leaves. It has no loading art, notice or replay either.
     menus: bool = True
     linger: float = 1.2  # seconds between a round's end and its result screen

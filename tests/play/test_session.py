@@ -91,6 +91,14 @@ def test_slot_models_swap_mid_round_and_a_broken_one_says_so(visit, tmp_path):
     assert rerun(session.round.replay(), session.rules).state_hash() == session.round.state_hash()
 
 
+def test_the_letters_of_a_round_are_drawn_unseen_once_before_it(visit):
+    session = visit()
+    session.settings.language = "ja"
+    first, second = (session.frame(0.0, 960, 540) for _ in range(2))
+    unseen = [shape for shape in first[len(second) :] if shape.colour[3] == 0]
+    assert len(unseen) == len(first) - len(second) > 20
+
+
 def test_a_folder_that_cannot_be_written_does_not_end_the_game(visit, tmp_path):
     session = visit()
     save(tmp_path / "user" / "replays", "a file where the folder should be")
