@@ -84,5 +84,7 @@ def faded(colour: Colour, alpha: float) -> Colour:
 
 
 def mixed(a: Colour, b: Colour, share: float) -> Colour:
+    if not share:  # as for every widget at rest
+        return a
     red, green, blue, alpha = (x + (y - x) * share for x, y in zip(a, b, strict=True))
     return red, green, blue, alpha

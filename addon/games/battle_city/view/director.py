@@ -30,7 +30,8 @@ class Director:
         self.session = session
         self.choices = Choices(session.settings.memory)
         self.switch = ModelSwitch(session)
-        self._round: object = None  # the one that the next two are for
+        self._round: object = None  # the one that the next three are for
+        self._plan: Plan
         self.feedback: Feedback
         self._steering: Steering
         self._dragged: Point | None = None  # where the pointer last was, in a drag that began off the HUD
@@ -51,7 +52,8 @@ class Director:
 
     @property
     def plan(self) -> Plan:
-        return plan_for(self.setup)
+        self._follow_round()  # a button may have begun another in this very frame
+        return self._plan
 
     def first_setup(self) -> Setup:
         return self.choices.setup()
@@ -92,7 +94,7 @@ class Director:
 
     def _follow_round(self) -> None:
         if (played := self.session.round) and played is not self._round:
-            self._round = played
+            self._round, self._plan = played, plan_for(played.setup)
             self.feedback = Feedback(played.state["score"])
             self._steering = Steering(played.setup.get("players", 1))
 

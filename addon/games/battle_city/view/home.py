@@ -35,12 +35,12 @@ def home(director: Director) -> None:
 def _wide(director: Director, body: Rect) -> None:
     hud = director.session.hud
     side, stage = body.columns(min(max(hud.area.width * 0.4 - body.x, 272), 420), FILL, gap=8)
-    roomy = side.height >= 560
+    roomy = side.height >= 520
     card = side.inset(0, 8 * roomy).place(side.width, 580 if roomy else 400)
     plate(hud, card, 18, 8)
     if roomy:
         name, tagline, players, campaign, where, play, extras = card.inset(20).rows(
-            84, 36, 40, 40, FILL, 60, 32, gap=11
+            card.height * 0.145, 34, 38, 38, FILL, 58, 30, gap=10
         )
         hud.label(tagline, hud.text("tagline"), 14, hud.theme.faint, align=MIDDLE, lines=2)
     else:
@@ -52,7 +52,7 @@ def _wide(director: Director, body: Rect) -> None:
     _options(director, name, players, campaign)
     stage_card(director, where)
     _play(director, play)
-    if roomy and extras.width >= 370:
+    if extras.width >= 360:
         watch, replay, guide = extras.columns(FILL, extras.width * 0.38, FILL, gap=2)
     else:
         watch, replay = extras.columns(FILL, extras.width * 0.55, gap=2)

@@ -23,6 +23,7 @@ BOTH_FROM = 280  # a narrower switch names only the chosen mode
 DEPTH = 0.6  # metres from the camera
 FROM_ABOVE = 0.45  # radians
 FIRST_YAW, SPIN = 0.7, 0.9  # radians, and radians a second
+ELBOW_ROOM = 1.1  # for a hull's corners
 BACKDROP = "#4a5733"
 
 
@@ -76,10 +77,10 @@ class ModelSwitch:
             stage.place(self._disc, (x * back, -DEPTH * back, z * back), 0, radius * back)
         asset = session.assets.current["player"]
         low, high = (asset.measures["bounds"][end] for end in ("min", "max"))
-        reach = math.hypot(max(-low[0], high[0]), high[1] / 2, max(-low[2], high[2]))
+        reach = max(-low[0], high[0], -low[2], high[2], high[1] * 0.6) * ELBOW_ROOM
         size = radius / reach * DEPTH / math.hypot(x, DEPTH, z)  # off the middle, a lens stretches things
         tip = math.pi / 2 - FROM_ABOVE + math.atan2(z, DEPTH)
-        half = min(high[1] * 0.42, reach) * size
+        half = high[1] * 0.36 * size  # most of a tank is low down
         self._yaw += 0 if hud.steady else SPIN * hud.seconds
         stage.dress(self._tank, asset)
         foot = x, -DEPTH - half * math.cos(tip), z + half * math.sin(tip)

@@ -138,7 +138,7 @@ def _wave(pen: Pen, rect: Rect, radar: Rect, stage: str, left: int, waiting: int
         row, column = divmod(n, WAVE // 2)
         centre = radar.x + (column + 0.5) * step, radar.bottom + 5 + (row + 0.5) * step
         if n < left:
-            pen.icon("tank", centre, step * 0.88, ENEMY if n >= waiting else theme.faint)
+            pen.icon("tank", centre, step * 0.8, ENEMY if n >= waiting else theme.faint)
         else:
             pen.box(Rect.around(centre, 4, 4), theme.well, ROUND)
 
