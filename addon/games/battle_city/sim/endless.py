@@ -7,7 +7,7 @@ the players' starts are always joined, and no map has to be tried and thrown awa
 import functools
 import itertools
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from .blocks import BLOCKS, expand
 from .field import BRICK, EMPTY, ICE, STEEL, TREES, WATER, Plan
@@ -30,7 +30,7 @@ _OPEN = (EMPTY, TREES, ICE)
 def generate(seed: int, stage: int, biome: str) -> Plan:
     rng = random.Random(f"map/{seed}/{stage}")
     mirrored = rng.random() < MIRRORED
-    grid: Grid = dict.fromkeys(itertools.product(range(BLOCKS), repeat=2), EMPTY)
+    grid: Grid = dict.fromkeys(itertools.product(range(BLOCKS), range(BLOCKS)), EMPTY)
     bands = _bands(rng)
     river = rng.choice(bands[1:]) if rng.random() < CROSSING[biome] else None
     for rows in bands:
@@ -49,7 +49,7 @@ def generate(seed: int, stage: int, biome: str) -> Plan:
     return Plan("stage.endless", rows, wave_for(stage, seed), biome)
 
 
-def _spans(start: int, sizes: tuple[int, ...] | list[int]) -> Iterator[range]:
+def _spans(start: int, sizes: Sequence[int]) -> Iterator[range]:
     """One after another, with a street between."""
     for size in sizes:
         yield range(start, start + size)
