@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 import wave
@@ -20,6 +19,7 @@ from playset.addon.play.sound.mixer import _CENTRE, FULL, Mixer
 from playset.addon.play.sound.synth import RATE, count, tone
 from playset.addon.play.sound.track import soundtrack, write_wav
 from playset.addon.play.store import Settings
+from support.tools import blender
 
 CUES = {
     "beep": Cue(lambda rng: tone(rng.uniform(400, 800), 0.5), variants=3, voices=3),
@@ -298,24 +298,20 @@ played.update(paused=True)
 played.update()
 seen = [[round(handle.volume, 3), handle.pitch, bool(handle.status)] for handle in handles]
 played.close()
-print("RESULT", json.dumps([played.complaints, seen, [bool(handle.status) for handle in handles]]))
+print("RESULT", json.dumps([bool(aud), played.complaints, seen, [bool(handle.status) for handle in handles]]))
 """
 
 
-@pytest.mark.parametrize(
-    ("program", "expected"),
-    [("blender52", [[], [[0.35, 1.5, True]], [False]]), ("blender43", [[["sound.none", {}]], [], []])],
-)
-def test_in_debians_blenders_with_openal_and_without_aud(program, expected):
-    if not shutil.which(program):
-        pytest.skip(f"there is no {program}")
+@pytest.mark.install
+def test_in_a_real_blender_with_openal_or_without_aud():
     root = Path(__file__).parents[2]
-    command = [program, "-b", "--factory-startup", "--python-expr", IN_BLENDER, "--", root]
+    command = [blender(), "-b", "--factory-startup", "--python-expr", IN_BLENDER, "--", root]
     done = subprocess.run(
         command, env=os.environ | {"ALSOFT_DRIVERS": "null"}, capture_output=True, text=True, timeout=120
     )
     assert "RESULT" in done.stdout, done.stderr
-    assert json.loads(done.stdout.partition("RESULT")[2].splitlines()[0]) == expected
+    has_aud, *result = json.loads(done.stdout.partition("RESULT")[2].splitlines()[0])
+    assert result == ([[], [[0.35, 1.5, True]], [False]] if has_aud else [[["sound.none", {}]], [], []])
 
 
 # Sound slots

@@ -16,6 +16,7 @@ import threading
 from contextlib import contextmanager
 from pathlib import Path
 
+from playset.addon.core.files import cache_folder
 from playset.pipeline.package import package
 
 from .tools import blender, need
@@ -35,6 +36,8 @@ class Profile:
         self.folder = folder
         self.shots = Path(os.environ.get("PLAYSET_SHOTS") or folder / "shots")
         self.env = os.environ | {"BLENDER_USER_RESOURCES": str(folder / "profile")}
+        # Two versions of Mesa that share one shader cache can crash each other.
+        self.env["MESA_SHADER_CACHE_DIR"] = str(cache_folder() / "shaders" / Path(self.executable).name)
         self.env.pop("WAYLAND_DISPLAY", None)  # or the window would open on the desktop
         self.zip = package(folder)
         self.run("--command", "extension", "install-file", "-r", "user_default", "-e", self.zip)
