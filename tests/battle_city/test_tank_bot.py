@@ -1,8 +1,7 @@
 import pytest
-from support.tank_range import bot_round, run
-
 from playset.addon.games.battle_city.sim.field import BIOMES, CLASSIC_STAGES, plan_for
 from playset.addon.games.battle_city.sim.rules import RULES
+from support.tank_range import bot_round, run
 
 CAMPAIGNS = ("endless", "classic")
 

@@ -3,14 +3,13 @@ import json
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.tank_range import block, dummy, firing_range, give, only, run, setup_of, shoot
-
 from playset.addon.games.battle_city.sim import numbers as n
 from playset.addon.games.battle_city.sim.field import FORT, SIZE
 from playset.addon.games.battle_city.sim.numbers import EAST, NORTH, SOUTH, WEST
 from playset.addon.games.battle_city.sim.pickups import Pickup
 from playset.addon.games.battle_city.sim.rules import RULES, next_setup
 from playset.addon.play.rules import Inputs
+from support.tank_range import block, dummy, firing_range, give, only, run, setup_of, shoot
 
 WALL = range(SIZE)
 

@@ -218,7 +218,7 @@ class Game:
         if self.seconds < tank.loaded_at:
             return False
         most = n.RAPID_SHOTS if self.has(tank, "ammo") else 2 if tank.level >= n.TWIN_LEVEL else 1
-        return sum(shot.owner is tank for shot in self.shots) < most
+        return [shot.owner for shot in self.shots].count(tank) < most
 
     def _fire(self, tank: Tank, speed: float, reload: float) -> None:
         left, height, forward = self._muzzles[_SLOTS.get(tank.kind, "enemy")]
@@ -339,9 +339,9 @@ class Game:
     def _count_down(self) -> None:
         if self._unbuilt and self.steps % _FORT_EVERY == 0:
             self._build_fort()
-        for name in [*self.timers]:
-            self.timers[name] -= n.STEP
-            if self.timers[name] < n.STEP / 2:
+        for name, left in [*self.timers.items()]:
+            self.timers[name] = left - n.STEP
+            if left < 1.5 * n.STEP:
                 del self.timers[name]
                 if name == "shovel":
                     self._unbuilt = []

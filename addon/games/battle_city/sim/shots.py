@@ -23,7 +23,6 @@ class Shot:
     direction: int
     speed: float
     power: int = 0
-    spent: bool = False
 
     def advance(self, seconds: float) -> None:
         dx, dz = AHEAD[self.direction]
@@ -55,10 +54,9 @@ def fly(shots: list[Shot], ground: Ground, tanks: list[Tank]) -> Iterator[tuple[
         for each in shots:
             each.advance(seconds)
         left -= seconds
-        shot.spent = True
+        shots.remove(shot)
         if isinstance(struck, Shot):
-            struck.spent = True
-        shots[:] = [each for each in shots if not each.spent]
+            shots.remove(struck)
         yield shot, struck
     for shot in shots:
         shot.advance(left)
