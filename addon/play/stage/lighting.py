@@ -87,8 +87,9 @@ class Lighting:
         self.sun.data.energy = strength * 4 * math.pi * back.length_squared
         self.sun.data.shadow_soft_size = radius
 
-    def set_daylight(self, sun: Point, strength: float, sky: Point) -> None:
-        """Another weather for Rich. Both colours are linear."""
+    def set_daylight(self, way: Point, sun: Point, strength: float, sky: Point) -> None:
+        """Another weather for Rich. `way` leads to the sun, and both colours are linear."""
+        self.sun.rotation_euler = to_blender(way).to_track_quat("Z", "Y").to_euler()
         self.sun.data.color, self.sun.data.energy = sun, strength
         self._background.node.inputs[1].default_value = (*sky, 1)
 

@@ -7,7 +7,7 @@ import numpy as np
 from ....core.model import Material, Mesh, Primitive
 from ....modelling.shape import Shape
 from ..sim.field import BRICK, EAGLE, EMPTY, GATES, ICE, PLAYERS, SIZE, STEEL, TREES, WATER, Plan
-from .lands import LANDS, Land
+from .lands import LANDS
 from .pictures import centres, edge, enlarged, noise, over, pictured, rgb, squares, surface
 
 PATCH = SIZE // 2  # metres after which the turf repeats, and the width of the verge round the field
@@ -46,7 +46,7 @@ def meshes(plan: Plan, seed: int) -> dict[str, Mesh]:
 
 
 def waves(x: np.ndarray, z: np.ndarray, seconds: float) -> tuple[np.ndarray, np.ndarray]:
-    """The water's height and its place in its picture. Both follow from where it is, and not from the tile."""
+    """The water's height and its place in its picture. Both follow from where it is, not from the tile."""
     long, short = np.sin(1.5 * x + 0.9 * z - 1.7 * seconds), np.sin(2.3 * z - 1.1 * x - 2.3 * seconds)
     drift = 0.04 * seconds % 1
     uv = np.column_stack([(x + 0.07 * short) / _RIPPLE - drift, (z + 0.07 * long) / _RIPPLE - drift])
@@ -162,7 +162,7 @@ def country_places() -> tuple[np.ndarray, np.ndarray]:
 
 @cache
 def _country(biome: str) -> Primitive:
-    land: Land = LANDS[biome]
+    land = LANDS[biome]
     pixels, dice = COUNTRY_PIXELS // COUNTRY, np.random.default_rng(6)
     patch = _turf(biome).reshape(pixels, -1, pixels, _PATCH_PIXELS // pixels, 3).mean(axis=(1, 3))
     picture, out = np.tile(patch, (COUNTRY, COUNTRY, 1)), edge(beyond(*country_places(), PATCH), 0, 6)
@@ -218,4 +218,4 @@ def _ice() -> Material:
     seeds = dice.random((14, 2, 1, 1), np.float32)
     apart = np.sort(np.hypot(*((np.array([u, v]) - seeds + 0.5) % 1 - 0.5).transpose(1, 0, 2, 3)), axis=0)
     picture = over(picture, "#ffffff", 0.8 * edge(apart[1] - apart[0], 0.007, 0.001))
-    return pictured("ice", picture, roughness=0.08, alpha=0.6, repeats=True)
+    return pictured("ice", picture, roughness=0.08, alpha=0.45, repeats=True)

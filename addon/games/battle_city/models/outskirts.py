@@ -1,5 +1,6 @@
 """What stands round the field: its kerb and gateposts, low clutter, and the scenery's places."""
 
+import math
 from functools import cache
 from typing import NamedTuple
 
@@ -92,6 +93,8 @@ def scatter(biome: str, seed: int, models: dict[str, Model]) -> list[Spot]:
                 break
             if (np.hypot(taken[:, 0] - x, taken[:, 1] - z) > 0.75 * (taken[:, 2] + radius)).all():
                 turn = dice.integers(4) + dice.uniform(-1, 1) * (0.1 if kind.square else 0.5)
+                if name == "environment-building" and placed % 3:  # mostly its front corner is to the field
+                    turn += (math.atan2(SIZE / 2 - x, SIZE / 2 - z) // (np.pi / 2)) - round(turn)
                 scale = min(height / tall, radius / wide)
                 at = x, -kind.sunk * tall * scale, z
                 spots.append(Spot(name, at, float(turn * np.pi / 2), scale, wide * scale, tall * scale))
@@ -174,7 +177,7 @@ def _kerb() -> Shape:
 
 
 def clutter(plan: Plan, seed: int) -> Mesh:
-    """The kerb, and things too low to hide a tank: sandbags, traps and rocks outside it, weeds on both sides."""
+    """The kerb, and things too low to hide a tank: sandbags, traps and rocks outside it, and weeds."""
     land, dice = LANDS[plan.biome], np.random.default_rng(seed % 2**32)
     beam = box(0.09, 0.8, 0.09, 0).paint("iron").turn(x=52).move(y=0.26)
     bag = ball(0.3, 0.11, 0.18, square=3, sides=6).paint("canvas").shade(lambda p: 0.75 + 3 * p[:, 1])

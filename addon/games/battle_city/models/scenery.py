@@ -16,15 +16,15 @@ from ....slots.spec import Spec
 
 PAINTS = Palette(
     "scenery",
-    plaster=Paint("#dccba6", 0.9, shadow="#7d7261"),
-    concrete=Paint("#aeaa9f", 0.9, shadow="#55534f"),
-    brick=Paint("#b8643f", 0.9),
+    plaster=Paint("#c4b596", 0.9, shadow="#5f5a4e"),
+    concrete=Paint("#9f9c93", 0.9, shadow="#55534f"),
+    brick=Paint("#9f5b40", 0.9),
     soot=Paint("#45423f", 0.9, shadow="#1b1c20"),
     teal=Paint("#5f9391", 0.7),
     rust=Paint("#8a4b2d", 0.7),
     bark=Paint("#86593a", 0.9),
-    needles=Paint("#4f8a4b", 0.9, shadow="#173a30"),
-    leaf=Paint("#7fb04a", 0.8, shadow="#22492c"),
+    needles=Paint("#558450", 0.9, shadow="#173a30"),
+    leaf=Paint("#6f9f4a", 0.8, shadow="#22492c"),
     shoot=Paint("#b2c95c", 0.8, shadow="#4a7233"),
 )
 _STOREY, _BAY, _WALL = 1.7, 1.4, 0.24
@@ -54,7 +54,7 @@ def _wall(storeys: Sequence[int], dice: np.random.Generator) -> Shape:
     for bay, count in enumerate(storeys):
         for storey in range(count):
             x, y, luck = left + (bay + 0.5) * _BAY, (storey + 0.58) * _STOREY, dice.random()
-            windows.append(rectangle(0.74, 0.92) + (x, y) + dice.uniform(-0.02, 0.02, (4, 2)))
+            windows.append(rectangle(0.74, 0.92) + dice.normal((x, y), 0.012, (4, 2)))
             if luck < 0.16:
                 trim.append(pane(0.95, 0.17).paint("bark").turn(z=25 - 300 * luck).move(x, y, 0.02))
             elif luck < 0.42:
@@ -66,7 +66,7 @@ def _wall(storeys: Sequence[int], dice: np.random.Generator) -> Shape:
                 trim.append(pane(0.06, 0.92).paint("concrete").move(x, y, -0.08))
     top[0], top[-1] = (left, top[0][1]), (-left, top[-1][1])
     wall = extrude([(-left, 0), (left, 0), *top], _WALL, holes=windows).move(z=-_WALL / 2).paint("plaster")
-    stains = dice.uniform(0.72, 1.0, 64)
+    stains = dice.uniform(0.4, 1.0, 64)
     wall = wall.shade(lambda p: stains[(p[:, 0] * 7 + p[:, 1] * 13).astype(int) % 64] * (0.6 + p[:, 1] / 6))
     return join(wall.shade(lambda p: np.where(p[:, 2] < -_WALL / 2, 0.3, 1)), trim)
 
@@ -95,6 +95,12 @@ def building() -> Shape:
         box(_WIDE - 0.6, _STOREY, _DEEP - 0.6, 0).move(y=_STOREY / 2),
         box(2.3, 3 * _STOREY, _DEEP - 0.6, 0).move(-1.35, 2.5 * _STOREY),
     ]
+    # The inner wall that the shell laid open, with each flat's wallpaper and door.
+    bared = [
+        (pane(_DEEP - 0.6, _STOREY).paint(paper).shade(0.55) + door).move(y=(n + 0.5) * _STOREY)
+        for n, paper in enumerate(("plaster", "brick", "teal"), 1)
+        for door in [pane(0.6, 1.2).paint("soot").move(0.8 * (-1) ** n, -0.1, 0.02)]
+    ]
     balcony = join(
         box(1.2, 0.1, 0.55, 0).paint("concrete").move(z=0.27),
         plate(1.2, 0.42, 0.06).paint("teal").move(0, 0.28, 0.5),
@@ -113,6 +119,7 @@ def building() -> Shape:
         walls,
         join(floors).paint("concrete"),
         join(rooms).paint("soot").shade(0.4),
+        join(bared).turn(y=90).move(-0.19, 0, 0),
         box(_WIDE + 0.2, 0.42, _DEEP + 0.2, 0).paint("concrete").shade(0.6).move(y=0.21),
         box(1.7, 0.13, 1.5, 0).paint("concrete").turn(z=-38, x=12).move(1.75, 2.55, 1.0),
         balcony.at([(-2.1, n * _STOREY + 0.2, _DEEP / 2) for n in (1, 2)]),
@@ -151,7 +158,7 @@ def pine() -> Shape:
     dice = np.random.default_rng(5)
     trunk = lathe([(0.34, 0), (0.2, 0.28), (0.15, 1.6), (0.05, 4.2)], 7).paint("bark")
     stub = lathe([(0.05, 0), (0.02, 0.6)], 4).paint("bark")
-    tiers = [(1.5, 1.55, 8), (1.2, 2.15, 8), (1.15, 2.7, 7), (0.82, 3.3, 6), (0.66, 3.8, 6), (0.4, 4.3, 5)]
+    tiers = [(1.5, 1.55, 11), (1.2, 2.15, 10), (1.15, 2.7, 9), (0.82, 3.3, 8), (0.66, 3.8, 7), (0.4, 4.3, 5)]
     crown = [
         _boughs(radius, 0.65 + 0.4 * radius, count, dice).turn(x=dice.uniform(3, 9), y=_GOLDEN * n).move(y=y)
         for n, (radius, y, count) in enumerate(tiers)

@@ -1,6 +1,7 @@
 """What stands on a tile: a brick wall, a steel block or a thicket. Each is centred on the origin."""
 
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -34,7 +35,7 @@ def variant(column: int, row: int) -> int:
 def tile(letter: str, biome: str, number: int) -> Mesh:
     dice, name = np.random.default_rng(number), f"{NAMES[letter]}_{number}"
     if letter == TREES:
-        return to_mesh(name, _thicket(dice), _foliage(biome))
+        return to_mesh(name, _thicket(number), _foliage(biome))
     snowy = LANDS[biome].snowy
     return Mesh(name, [_wall(number, dice, snowy) if letter == BRICK else _block(number, snowy)])
 
@@ -73,7 +74,7 @@ def _wall(number: int, dice: np.random.Generator, snowy: bool) -> Primitive:
     parts.append((box(0.93, 0.6 * COURSE, 0.93, 0).move(y=3.3 * COURSE), 12, 12))
     for row in range(4):
         joints = (0, 0.5, 1) if row % 2 else (0, 0.25, 0.75, 1)
-        for start, end in zip(joints, joints[1:], strict=False):
+        for start, end in pairwise(joints):
             clay = int(dice.integers(len(_CLAYS)))
             brick = _slab(end - start - 0.016, 0.236, COURSE * dice.uniform(0.86, 1.06), 0.013)
             parts.append((brick.move((start + end - 1) / 2, 3 * COURSE, row / 4 - 0.375), 4 + clay, 8 + clay))
@@ -98,12 +99,12 @@ def _brickwork(snowy: bool) -> Material:
         picture = over(picture, _MORTAR, edge(inside + 0.004 * noise(dice, _CELL, 24), 0.019, 0.009))
         sides.append(over(picture * grain(), "#40302a", 0.5 * edge(v, 0.55, 1.1)))
     faces = [clay * grain() * (1.06 - 0.2 * v[..., None]) for clay in clays]
-    rim = edge(np.maximum(abs(u - 0.5), abs(v - 0.5)), 0.34, 0.47)
-    tops = [over(clay * grain() * 1.03, "#e2a070", 0.22 * rim) for clay in clays]
-    if snowy:
+    inside = np.minimum(0.5 - abs(u - 0.5), (0.5 - abs(v - 0.5)) / 2)
+    tops = [over(clay * grain(), "#5e3528", 0.7 * edge(inside, 0.055, 0.025)) for clay in clays]
+    if snowy:  # it lodges in the joints, and leaves the bricks plain to see
         tops = [
-            over(top, SNOW, drift * edge(noise(dice, _CELL, 3, 9) * 0.5 - 0.7 * rim, -0.7, 0.2))
-            for top, drift in zip(tops, (0.62, 0.3, 0.45, 0.2), strict=True)
+            over(top, SNOW, edge(inside + 0.05 * noise(dice, _CELL, 3, 9), drift + 0.015, drift - 0.015))
+            for top, drift in zip(tops, (0.11, 0.04, 0.07, 0.02), strict=True)
         ]
     return pictured("brick", _atlas([*sides, *faces, *tops, rgb(_MORTAR) * grain() * 0.62]))
 
@@ -163,12 +164,15 @@ def _foliage(biome: str) -> Palette:
     return Palette("thicket", leaf=Paint(usual, 0.8, shadow=shaded), shoot=Paint(young, 0.8, shadow=usual))
 
 
-def _thicket(dice: np.random.Generator) -> Shape:
+@cache
+def _thicket(number: int) -> Shape:
     """A leafy dome that overlaps its neighbours, and is tall enough to swallow a tank."""
-    radius, rise = 0.64, dice.uniform(0.5, 0.68)
+    dice = np.random.default_rng(number)
+    radius, rise = 0.64, 0.46 + 0.1 * number
     core = ball(radius, rise, square=2.4, sides=6).paint("leaf")
     core = core.warp(lambda p: p * np.where(p[:, 1:2] < 0, (1, 0.55 / rise, 1), 1))
-    blades = leaves((radius * 0.92, rise), 34, 0.34, dice)
+    blades = leaves((radius * 0.92, rise), 34, 0.31, dice)
     crown = join(leaf.paint("leaf" if n % 3 else "shoot") for n, leaf in enumerate(blades))
+    crown = crown.shade(lambda p: 0.5 + 0.9 * p[:, 1])
     x, z = dice.uniform(-0.07, 0.07, 2)
     return (core.shade(lambda p: 0.25 + 0.6 * p[:, 1]) + crown).turn(y=dice.uniform(0, 360)).move(x, 0.5, z)

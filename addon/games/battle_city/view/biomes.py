@@ -18,6 +18,7 @@ _SKY_TOP = 42.0  # metres up the dome at which its picture ends
 
 @dataclass(frozen=True)
 class Weather:
+    way: Light  # to the sun: lower and more to the side than usual, so that shadows show from behind a tank
     sun: Light
     strength: float
     fill: Light
@@ -29,12 +30,30 @@ class Weather:
 
 
 WEATHER = {
-    "grass": Weather((1.0, 0.9, 0.72), 3.5, (0.52, 0.6, 0.72), "#bccfc8", "#6aa9dc", "#fdf8ea", "#7fa3a6", 7),
+    "grass": Weather(
+        (-25, 27, 13), (1.0, 0.9, 0.72), 3.8, (0.52, 0.6, 0.72), "#bccfc8", "#6aa9dc", "#fdf8ea", "#7fa3a6", 7
+    ),
     "snow": Weather(
-        (1.0, 0.92, 0.82), 3.0, (0.6, 0.68, 0.84), "#c9d4e6", "#8ea9d2", "#f9eeea", "#8fa3c4", 11
+        (-27, 22, 13),
+        (1.0, 0.9, 0.72),
+        4.0,
+        (0.56, 0.66, 0.8),
+        "#c9d4e6",
+        "#8ea9d2",
+        "#f9eeea",
+        "#8fa3c4",
+        11,
     ),
     "industrial": Weather(
-        (1.0, 0.76, 0.52), 3.6, (0.5, 0.53, 0.64), "#dcbd9a", "#7f8399", "#f6d2a2", "#998a88", 6
+        (-28, 20, 12),
+        (1.0, 0.76, 0.52),
+        4.2,
+        (0.5, 0.53, 0.64),
+        "#dcbd9a",
+        "#7f8399",
+        "#f6d2a2",
+        "#998a88",
+        6,
     ),
 }
 

@@ -96,7 +96,7 @@ class Scenery:
         """The shade at its foot, and the snow on it."""
         low, high = measure.bounds(measure.standing(Surface(model)))
         outline = circle(1, 10)[::-1] * (high - low)[::2] / 2
-        parts = [shade(outline * np.array([1.3, 1.1, 0.9, 0.65])[:, None, None] + (high + low)[::2] / 2)]
+        parts = [shade(outline * np.array([1.08, 0.98, 0.86, 0.7])[:, None, None] + (high + low)[::2] / 2)]
         cap = outskirts.snow_cap(model) if snowy else None
         return parts + (cap.primitives if cap else [])
 

@@ -18,8 +18,8 @@ from .scenery import Scenery
 from .walls import Walls, moved
 from .workshop import Workshop, move_points, unlit
 
-_UNDER_ICE = "#6fb0d8"
-_WAVE_SECONDS = 1 / 40  # the least time between two shapes of the water
+_UNDER_ICE = "#74aed2"
+_WAVE_SECONDS = 1 / 35  # the least time between two shapes of the water
 
 
 class Water:
@@ -89,7 +89,7 @@ class Terrain:
     def _lay_out(self, plan: Plan, seed: int) -> None:
         workshop, weather = self._workshop, WEATHER[plan.biome]
         workshop.clear(weather.haze)
-        self._stage.lighting.set_daylight(weather.sun, weather.strength, weather.fill)
+        self._stage.lighting.set_daylight(weather.way, weather.sun, weather.strength, weather.fill)
         self._stage.lighting.set_background(weather.haze)
         parts = {name: mesh.primitives for name, mesh in ground.meshes(plan, seed).items()}
         parts["clutter"] = outskirts.clutter(plan, seed).primitives

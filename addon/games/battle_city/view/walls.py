@@ -12,12 +12,18 @@ from ..models import tiles
 from ..sim.field import BRICK, FORT, ICE, SIZE, STEEL
 from .workshop import Workshop, move_points, shade
 
-CHUNK = 5  # tiles along each side of a mesh
+CHUNK = 4  # tiles along each side of a mesh
 FALL_SECONDS, RISE_SECONDS = 0.1, 0.22
 _MIRRORED_WITHIN = 2  # tiles from the ice
 _AWAY = -np.array([SUN[0], SUN[2]]) / SUN[1] * tiles.WALL_HEIGHT
 # Each layer is the tile itself, moved: so the layers of neighbours meet, and never double.
-_SHIFTS = [*(_AWAY * share for share in (0.3, 0.6, 0.85, 1.0)), (0.14, 0.14), (-0.1, 0.08), (0.07, -0.05)]
+_SHIFTS = [
+    *(_AWAY * share for share in (0.4, 0.8, 1.1)),
+    (0.3, 0.12),
+    (0.16, 0.26),
+    (-0.14, 0.17),
+    (-0.06, 0.07),
+]
 _SHADE = shade(np.array([(-0.5, -0.5), (-0.5, 0.5), (0.5, 0.5), (0.5, -0.5)]) + np.array(_SHIFTS)[:, None])
 
 
