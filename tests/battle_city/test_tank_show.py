@@ -113,16 +113,16 @@ def test_armour_cover_frost_shields_and_stars_show(show, assets):
         hold(show, state | {"tank.90": ("heavy", 5.0, 5.0, 0, health, 0, FROZEN)})
         heavy = show.tanks.live["tank.90"]
         assert heavy.body.plated and sum(map(shows, heavy.plates)) == health
-    assert shows(heavy.badges["frost"].thing) and not shows(heavy.badges["balloon"].thing)
+    assert shows(heavy.badges["frost"].thing) and not heavy.badges["balloon"].thing
     covered = {
         "tank.90": ("heavy", 5.0, 5.0, 0, 1, 0, FROZEN | HIDDEN),
         "tank.91": ("player2", 9.0, 5.0, 0, 1, 2, SHIELDED | HIDDEN),
     }
     hold(show, state | covered)
-    assert not any(map(shows, [heavy.hull, *(badge.thing for badge in heavy.badges.values())]))
+    assert not shows(heavy.hull) and not any(badge.thing for badge in heavy.badges.values())
     player = show.tanks.live["tank.91"]
     assert shows(player.hull)
-    assert {name for name, badge in player.badges.items() if shows(badge.thing)} == {
+    assert {name for name, badge in player.badges.items() if badge.thing} == {
         "player2",
         "shield",
         "rank2",
@@ -172,8 +172,10 @@ def test_an_artists_tank_swaps_in_place_faces_forwards_and_fires_from_its_barrel
     points = standing(Surface(show.stage.library.model(own.current["player"])))
     tip = points[points[:, 2] > points[:, 2].max() - 0.02].mean(axis=0)
     assert tip[1] > 0.3 and np.ptp(points[points[:, 2] > tip[2] - 0.05, 0]) < 0.3
-    assert place(tank.flash) == pytest.approx((tank.x - tip[0], tip[1], tank.z - tip[2]), abs=0.05)
-    assert facing(tank.flash) == pytest.approx(AHEAD[NORTH], abs=1e-4)
+    assert place(tank.badges["flash"].thing) == pytest.approx(
+        (tank.x - tip[0], tip[1], tank.z - tip[2]), abs=0.05
+    )
+    assert facing(tank.badges["flash"].thing) == pytest.approx(AHEAD[NORTH], abs=1e-4)
     assert [row[1] for row in rows(played.state, "shot").values()] == pytest.approx([tip[1]], abs=0.05)
     show.set_models(assets.current)
 

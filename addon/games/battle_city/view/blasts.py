@@ -12,7 +12,7 @@ from . import forms, paints
 from .flares import Flares, bloom, imprint, stain
 
 SCALE = 0.6  # of these toys beside the city that the shared effects were made for
-PRINT_LENGTH, PRINT_SECONDS = 0.8, 2.2
+PRINT_LENGTH, PRINT_SECONDS = 0.8, 1.6
 
 
 class Blasts:
@@ -21,12 +21,12 @@ class Blasts:
         self.dust_colours = paints.DUST["grass"]
         soot = forms.film(stage, "scorch", forms.blot(ragged=0.35), paints.SOOT, 0.24)
         treads = forms.film(stage, "treads", forms.treads(PRINT_LENGTH), paints.SOOT, 0.2)
-        self.cores = Flares(stage, "core", forms.fireball(stage, paints.FLAME, paints.HOT), 12, bloom)
+        self.cores = Flares(stage, "core", forms.fireball(stage, paints.FLAME, paints.HOT), 8, bloom)
         self.flames = Flares(
-            stage, "flame", forms.fireball(stage, paints.FLAME, paints.EMBER), 16, bloom, 1.8
+            stage, "flame", forms.fireball(stage, paints.FLAME, paints.EMBER), 12, bloom, 1.8
         )
-        self.scorches = Flares(stage, "scorch", soot, 12, stain)
-        self.prints = Flares(stage, "treads", treads, 72, imprint)
+        self.scorches = Flares(stage, "scorch", soot, 8, stain)
+        self.prints = Flares(stage, "treads", treads, 26, imprint)
         self._flares = self.cores, self.flames, self.scorches, self.prints
         self._count = 0
 

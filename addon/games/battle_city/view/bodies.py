@@ -1,6 +1,7 @@
 """A tank's model, cut into the parts that move on their own. An artist's may be all hull."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from ....play.assets import Asset
@@ -12,21 +13,23 @@ from ..sim.numbers import KINDS, MUZZLE
 from . import forms, paints
 
 PLATES = tuple(f"armour.{n + 1}" for n in range(KINDS["heavy"].health))
-PARTS = ("hull", "barrel", *PLATES)
+LOOSE = {"player1": ("barrel",), "player2": ("barrel",), "heavy": PLATES}  # an enemy recoils as a whole
 SLOTS = {"player1": "player", "player2": "player", "heavy": "heavy"} | dict.fromkeys(paints.ENEMIES, "enemy")
 
 
 class Body:
-    def __init__(self, stage: Stage, asset: Asset, tint: str | None, shadow: Any) -> None:
+    def __init__(
+        self, stage: Stage, asset: Asset, tint: str | None, loose: Sequence[str], shadow: Any
+    ) -> None:
         top = asset.measures["bounds"]["max"]
         self.height: float = min(top[1], 1.5)  # an aerial does not count
         self.muzzle: Point = asset.measures["sockets"].get("muzzle", MUZZLE)
-        self.parts = {name: stage.blocks.new("collections", name) for name in PARTS}
+        self.parts = {name: stage.blocks.new("collections", name) for name in ("hull", *loose)}
         whole = tinted(stage, asset, tint) if tint else stage.library.collection(asset)
         for thing in whole.all_objects:
-            self.parts[_part_of(thing)].objects.link(thing)
+            self.parts[_part_of(thing, loose)].objects.link(thing)
         self.parts["hull"].objects.link(shadow)
-        self.plated = all(self.parts[name].objects for name in PLATES)
+        self.plated = all(name in loose and self.parts[name].objects for name in PLATES)
 
 
 def blob(stage: Stage) -> Any:
@@ -37,10 +40,10 @@ def blob(stage: Stage) -> Any:
     return thing
 
 
-def _part_of(thing: Any) -> str:
+def _part_of(thing: Any, loose: Sequence[str]) -> str:
     while thing:
         # A tinted copy has a prefix, and may have a number after its name.
-        if (name := re.sub(r"\.\d{3}$", "", thing.name.removeprefix(PREFIX))) in PARTS[1:]:
+        if (name := re.sub(r"\.\d{3}$", "", thing.name.removeprefix(PREFIX))) in loose:
             return name
         thing = thing.parent
     return "hull"

@@ -20,7 +20,7 @@ RADIANS_A_PIXEL, ZOOM_A_CLICK = 0.006, 1.12
 ROOM = 1.6, 2.8  # metres round a player that stay in the picture, alone and with a friend
 APART, LIFT = (8.0, 24.0), 0.4  # over those distances between friends it rises by so many radians
 SAFE = 0.94, 0.8  # the share of its width and height that they may reach: the HUD has the rest
-PORTRAIT_DEGREES = 36.0
+PORTRAIT_DEGREES = 46.0
 NARROW = 1.0  # views narrower than this have their menus above and below
 _FIELD = [(x, 0.0, z) for x, z in product((0.0, SIZE), repeat=2)]
 
@@ -71,7 +71,11 @@ class Camera:
         else:
             apart = clamp((math.dist(players[0][:2], players[-1][:2]) - APART[0]) / (APART[1] - APART[0]))
             pitch = min(self._pitch + LIFT * apart, PITCHES[1])
-            shot = Shot(x + ahead_x, EYE_LINE, z + ahead_z, self.yaw, pitch, 0, DEGREES)
+            # The nearer friend takes more of the picture, so it aims nearer than halfway between them.
+            sin, cos = math.sin(self.yaw), math.cos(self.yaw)
+            near = 0.4 * apart * abs((players[0][0] - x) * sin + (players[0][1] - z) * cos)
+            x, z = x + (1 - apart) * ahead_x + near * sin, z + (1 - apart) * ahead_z + near * cos
+            shot = Shot(x, EYE_LINE, z, self.yaw, pitch, 0, DEGREES)
             distance = DISTANCE * self._zoom
         self._following += seconds
         shot = shot._replace(distance=max(distance, self._showing(shot, kept, SAFE)))
@@ -83,7 +87,7 @@ class Camera:
         narrow = aspect < NARROW
         free = min(aspect, 0.62) if narrow else min(0.6 * aspect, 1.0)  # in heights of the picture
         distance = across / free / (2 * math.tan(math.radians(PORTRAIT_DEGREES) / 2))
-        right, down = (0.0, 0.02) if narrow else (0.2, 0.07)
+        right, down = (0.0, 0.02) if narrow else (0.2, 0.1)
         self._following, yaw = 0.0, nearest_turn(yaw, self.yaw)
         shot = Shot(at[0], at[1], at[2], yaw, pitch, distance, PORTRAIT_DEGREES, right, down)
         self.rig.update(shot, seconds, 3.5)

@@ -13,10 +13,9 @@ from ..sim.numbers import PICKUPS
 from . import forms, paints
 from .flares import pooled
 
-HOVER, SIZE = 0.6, 1.1
+HOVER, SIZE = 0.6, 1.25
 WARNING = 5.0  # seconds for which one blinks before it goes
 GROWING, GOING = 0.35, 0.22
-EACH = 2  # the deck holds one of each, but its last card may be the next deck's first
 
 
 @dataclass
@@ -34,10 +33,11 @@ class _Pickup:
 class Pickups:
     def __init__(self, stage: Stage, settings: Settings) -> None:
         self._stage, self._settings = stage, settings
+        # A stage never gets through its deck, so one of each is enough.
         self._all = [
             _Pickup(stage.instance(kind), halo, kind)
             for kind in PICKUPS
-            for halo in pooled(stage, "halo", forms.halo(stage, paints.PICKUPS[kind]), EACH)
+            for halo in pooled(stage, "halo", forms.halo(stage, paints.PICKUPS[kind]))
         ]
         for each in self._all:
             stage.hide(each.model)

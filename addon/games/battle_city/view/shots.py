@@ -10,7 +10,7 @@ from . import forms, paints
 from .flares import pooled
 
 TRAIL = 1.5
-EACH = 12  # of each colour
+EACH = 10  # of each colour
 
 
 class Shots:

@@ -103,7 +103,7 @@ class Show:
             x, z, _ = self._followed[min(self._followed)]
             for tank in players:
                 tank.yaw = TURNTABLE_START + TURNTABLE * self._time
-            camera.portrait((x, 0.55, z), -0.3 + sway, 0.36, 3.7, seconds)
+            camera.portrait((x, 0.55, z), -0.2 + sway, 0.4, 4.3, seconds)
         elif self._over_for is None or self._over_for < BREATH:
             camera.follow(list(self._followed.values()), seconds)
         elif state["eagle"] and players:

@@ -12,7 +12,7 @@ from ..sim import numbers
 from ..sim.numbers import AHEAD, ARRIVING, BOOSTED, CARRIER, FROZEN, HIDDEN, MOVING, SHIELDED
 from . import forms, paints
 from .blasts import PRINT_LENGTH, Blasts
-from .bodies import PLATES, SLOTS, Body, blob
+from .bodies import LOOSE, PLATES, SLOTS, Body, blob
 from .flares import pooled
 
 MOST_ENEMIES = max(numbers.AT_ONCE) + numbers.AT_ONCE_FOR_A_FRIEND
@@ -23,38 +23,39 @@ SHIELD_WARNING = 2.0
 
 
 class Badge:
-    """An object that grows when it is wanted, and shrinks when it is not."""
+    """Borrows an object that grows when it is wanted, and shrinks and goes back when it is not."""
 
-    def __init__(self, stage: Stage, mesh: Any) -> None:
-        self._stage, (self.thing,) = stage, pooled(stage, "badge", mesh)
-        self.share = 0.0
+    def __init__(self, stage: Stage, spares: list[Any]) -> None:
+        self._stage, self._spares = stage, spares
+        self.thing: Any = None
+        self._share = 0.0
         self._shown: tuple[Any, ...] = ()
 
     def update(self, wanted: Any, seconds: float, at: Point, yaw: float = 0.0, size: float = 1.0) -> None:
-        if wanted or self.share:
-            self.share = clamp(self.share + (seconds if wanted else -seconds) / FADE)
-            if self._shown != (shown := (at, yaw, size * smooth(self.share))):
-                self._shown = shown
-                self._stage.place(self.thing, *shown)
+        if wanted or self._share:
+            self._share = clamp(self._share + (seconds if wanted else -seconds) / FADE)
+            self.show(at, yaw, size * smooth(self._share))
+
+    def show(self, at: Point, yaw: float, size: float) -> None:
+        if not self.thing and size and self._spares:
+            self.thing, self._shown = self._spares.pop(), ()
+        if self.thing and self._shown != (at, yaw, size):
+            self._shown = at, yaw, size
+            self._stage.place(self.thing, at, yaw, size)
+            if not size:
+                self._spares.append(self.thing)
+                self.thing = None
 
 
 class Tank:
-    def __init__(self, stage: Stage, blasts: Blasts, kind: str, meshes: Mapping[str, Any]) -> None:
+    def __init__(self, stage: Stage, blasts: Blasts, kind: str, spares: Mapping[str, list[Any]]) -> None:
         self._stage, self._blasts, self.kind = stage, blasts, kind
         self.is_player = kind in paints.RINGS
         self.hull = stage.instance(kind)
-        self.barrel = stage.instance("barrel", self.hull)
-        self.plates = [stage.instance(name, self.hull) for name in PLATES if kind == "heavy"]
+        self.parts = {name: stage.instance(name, self.hull) for name in LOOSE.get(kind, ())}
+        self.plates = [self.parts[name] for name in PLATES if name in self.parts]
         stage.hide(self.hull)
-        (self.flash,) = pooled(stage, "flash", meshes["flash"])
-        names = (
-            (kind, "shield", "rank1", "rank2", "rank3")
-            if self.is_player
-            else ("frost", "balloon", "parachute")
-        )
-        self.badges = {
-            name: Badge(stage, meshes[name]) for name in (*names, *["gauge"] * len(self.plates[:1]))
-        }
+        self.badges = {name: Badge(stage, things) for name, things in spares.items()}
         self.body: Body
         self.start()
 
@@ -64,16 +65,18 @@ class Tank:
         self.size = 1.0 if at_once else 0.0
         self._age = self._driven = 0.0
         self._fired = RECOIL_SECONDS
+        self.badges["flash"].show((0, 0, 0), 0.0, 0.0)
         self._rock = Spring(pace=15, damping=0.35), Spring(pace=15, damping=0.35)
         self._squash = Spring(pace=20, damping=0.4)
         self._shown: tuple[Any, ...] = ()
         self._prints = 0
-        self._stage.place(self.barrel, (0, 0, 0))
+        for part in self.parts.values():
+            self._stage.place(part, (0, 0, 0))
 
     def dress(self, body: Body) -> None:
         self.body = body
-        for thing, part in zip((self.hull, self.barrel, *self.plates), body.parts.values(), strict=False):
-            thing.instance_collection = part
+        for name, thing in (self.parts | {"hull": self.hull}).items():
+            thing.instance_collection = body.parts[name]
 
     @property
     def muzzle(self) -> tuple[float, float, float]:
@@ -82,7 +85,7 @@ class Tank:
 
     @property
     def gone(self) -> bool:
-        return not self.size and not any(badge.share for badge in self.badges.values())
+        return not self.size and not any(badge.thing for badge in self.badges.values())
 
     def fire(self) -> None:
         self._fired = -1.0  # the next frame shows the whole flash, however long it is
@@ -111,9 +114,9 @@ class Tank:
         if changed & HIDDEN and self._age and not self.is_player:
             blasts.debris((x, 0.7, z), 4, paints.LEAVES, force=0.6)
         self._driven += abs(x - self.x) + abs(z - self.z) if self._age else 0.0
-        if self._driven >= PRINT_LENGTH and not flags & HIDDEN:
+        if self._driven >= PRINT_LENGTH and self.is_player:
             self._driven, self._prints = self._driven % PRINT_LENGTH, self._prints + 1
-            blasts.track(x, z, direction, self.is_player and self._prints % 2 == 0)
+            blasts.track(x, z, direction, self._prints % 2 == 0)
             if flags & BOOSTED:
                 blasts.sparks((x, 0.3, z), 2, (paints.PICKUPS["boost"],), direction)
         if health != self.health:
@@ -161,23 +164,24 @@ class Tank:
 
     def _recoil(self, seconds: float, calm: bool) -> None:
         self._fired = 0.0 if self._fired < 0 else self._fired + seconds
-        self._stage.place(self.barrel, (0, 0, -RECOIL * (1 - smooth(self._fired / RECOIL_SECONDS))))
+        if barrel := self.parts.get("barrel"):
+            self._stage.place(barrel, (0, 0, -RECOIL * (1 - smooth(self._fired / RECOIL_SECONDS))))
         size = (0.5 if calm else 1.0) * (1 - clamp(self._fired / FLASH_SECONDS) ** 2)
-        self._stage.place(self.flash, self.muzzle, self.yaw, size)
+        self.badges["flash"].show(self.muzzle, self.yaw, size)
 
 
 class Tanks:
     def __init__(self, stage: Stage, blasts: Blasts) -> None:
         self._stage, self._shadow = stage, blob(stage)
-        plain = (forms.flash, forms.shield, forms.frost, forms.balloon, forms.parachute, forms.gauge)
-        meshes = {make.__name__: make(stage) for make in plain}
-        meshes |= {kind: forms.ring(stage, kind) for kind in paints.RINGS}
-        meshes |= {f"rank{level}": forms.rank(stage, level) for level in (1, 2, 3)}
+        # Every object in the scene adds to each frame's cost, even a hidden one, so tanks share these.
+        counts = {forms.flash: 5, forms.shield: 2, forms.balloon: len(numbers.CARRIERS), forms.parachute: 2}
+        counts |= {forms.frost: MOST_ENEMIES, forms.gauge: MOST_ENEMIES}
+        spares = {make.__name__: pooled(stage, "badge", make(stage), count) for make, count in counts.items()}
+        spares |= {kind: pooled(stage, "ring", forms.ring(stage, kind)) for kind in paints.RINGS}
+        spares |= {f"rank{level}": pooled(stage, "rank", forms.rank(stage, level), 2) for level in (1, 2, 3)}
         # A second of each player grows while the last round's shrinks.
-        counts = {kind: 2 if kind in paints.RINGS else MOST_ENEMIES + 1 for kind in SLOTS}
-        self._all = [
-            Tank(stage, blasts, kind, meshes) for kind, count in counts.items() for _ in range(count)
-        ]
+        kinds = [kind for kind in SLOTS for _ in range(2 if kind in paints.RINGS else MOST_ENEMIES)]
+        self._all = [Tank(stage, blasts, kind, spares) for kind in kinds]
         self._bodies: dict[tuple[Any, ...], Body] = {}
         self.live: dict[str, Tank] = {}  # by their keys in the state
         self._going: list[Tank] = []
@@ -185,8 +189,8 @@ class Tanks:
     def set_models(self, assets: Mapping[str, Asset]) -> None:
         for tank in self._all:
             asset, tint = assets[SLOTS[tank.kind]], paints.ENEMIES.get(tank.kind)
-            if (key := (asset.glb, asset.blend, tint)) not in self._bodies:
-                self._bodies[key] = Body(self._stage, asset, tint, self._shadow)
+            if (key := (asset.glb, asset.blend, SLOTS[tank.kind], tint)) not in self._bodies:
+                self._bodies[key] = Body(self._stage, asset, tint, LOOSE.get(tank.kind, ()), self._shadow)
             tank.dress(self._bodies[key])
 
     def clear(self) -> None:
