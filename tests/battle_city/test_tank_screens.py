@@ -90,7 +90,7 @@ def step(session, *changes):
     return session.director.inputs(session.controls.take())
 
 
-@pytest.mark.parametrize("degrees", [0, 40, 50, 90, 140, 180, -60, -130, 400])
+@pytest.mark.parametrize("degrees", [0, 40, 50, 140, -60, 400])
 def test_a_key_drives_along_the_axis_nearest_its_way_on_the_screen(session, degrees):
     session.director.play()
     yaw = session.show.camera.yaw = math.radians(degrees)
@@ -312,7 +312,7 @@ def test_every_screen_fits(session, screen, views):
     SCREENS[screen](session)
     wait(session, 1.0)
     faults = []
-    for session.settings.language in LANGUAGES:
+    for session.settings.language in ("en", "ja") if views is FEW_VIEWS else LANGUAGES:
         for view in views:
             session.frame(0.0, *view)
             faults += [

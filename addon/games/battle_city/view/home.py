@@ -35,7 +35,7 @@ def home(director: Director) -> None:
 def _wide(director: Director, body: Rect) -> None:
     hud = director.session.hud
     side, stage = body.columns(min(max(hud.area.width * 0.4 - body.x, 272), 420), FILL, gap=8)
-    roomy = side.height >= 520
+    roomy = side.height >= 520 and side.width >= 320
     card = side.inset(0, 8 * roomy).place(side.width, 580 if roomy else 400)
     plate(hud, card, 18, 8)
     if roomy:
@@ -150,7 +150,7 @@ def _record(director: Director, rect: Rect, align: float) -> None:
 
 def _keys(director: Director, room: Rect, align: float) -> None:
     session, lines = director.session, key_lines(director.session, director.choices.players)
-    if room.width < 340:  # a line for each entry that matters
+    if room.width < 300:  # a line for each entry that matters
         lines = [(entry,) for line in lines for entry in line[:2]]
     for n, line in enumerate(reversed(lines)):
         session.hud.stamp(legend, room.place(room.width, 32, down=1).moved(0, -36 * n), line, align)

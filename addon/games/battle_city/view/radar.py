@@ -103,8 +103,8 @@ def radar(pen: Pen, rect: Rect, state: State, yaw: float, blink: bool, threatene
             _blip(pen, chart, thing, half, colour, ROUND)
     for kind, x, z, direction, *_ in players:
         if kind == players[0][0]:
-            edges = (_towards(chart, x, z, yaw + math.pi + side * SIGHT_ANGLE) for side in (-1, 1))
-            pen.shapes.append(Triangle(chart.spot(x, z), *edges, faded(THEME.ink, 0.16)))
+            left, right = (_towards(chart, x, z, yaw + math.pi + side * SIGHT_ANGLE) for side in (-1, 1))
+            pen.shapes.append(Triangle(chart.spot(x, z), left, right, faded(THEME.ink, 0.16)))
         dx, dz = AHEAD[direction]
         corners = [
             chart.spot(x + dx * ahead + dz * aside, z + dz * ahead - dx * aside)

@@ -71,7 +71,11 @@ def _heading(director: Director, rect: Rect, over: str, plan: Plan) -> None:
     small, name = rect.place(rect.width, 64 if roomy else 36).rows(16 if roomy else 14, FILL)
     hud.label(small, over, 12, hud.theme.faint)
     hud.label(
-        name, director.name_of(plan), 20 if roomy else 15, face=HEAVY, lines=2 if name.height > 44 else 1
+        name,
+        director.name_of(plan),
+        20 if roomy and rect.width > 150 else 15,
+        face=HEAVY,
+        lines=2 if name.height > 44 else 1,
     )
 
 
