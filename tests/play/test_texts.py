@@ -9,7 +9,6 @@ from playset.addon.play.texts import HOST_TEXTS, Translator, language_of
 from support.hud import placeholders, text_faults
 
 ADDON = Path(__file__).parents[2] / "addon"
-PLAYABLE = [game for game in GAMES if (ADDON / "games" / game.id / "view" / "texts.py").exists()]
 
 
 def asked_for(folder):
@@ -36,11 +35,15 @@ def test_the_hosts_texts_are_whole():
     assert not unanswered(ADDON / "play", HOST_TEXTS)
 
 
-@pytest.mark.parametrize("game", PLAYABLE, ids=lambda game: game.id)
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
 def test_a_games_texts_are_whole(game):
-    texts = game.load("view.texts").TEXTS
-    assert not list(text_faults(texts))
-    assert not unanswered(ADDON / "games" / game.id / "view", {**HOST_TEXTS, **texts})
+    module = game.load("view.texts")
+    assert not list(text_faults(module.TEXTS))
+    if prompts := getattr(module, "IN_HAND", None):  # its keys stand in tables, and not in calls
+        pairs = (pair for prompt in (*prompts.values(), *module.WITHIN_REACH.values()) for pair in prompt)
+        assert {key for pair in pairs for key in pair} == set(module.TEXTS)
+    else:
+        assert not unanswered(ADDON / "games" / game.id / "view", {**HOST_TEXTS, **module.TEXTS})
 
 
 def test_faults_in_a_table_are_found():

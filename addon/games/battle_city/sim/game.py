@@ -1,4 +1,4 @@
-"""The rule book of one stage: hold the base until twenty raiders are destroyed.
+"""The rule book of one stage: hold the base until twenty enemies are destroyed.
 
 State:
     score, lives (shared, counting the tank in play), left (enemies not yet destroyed),

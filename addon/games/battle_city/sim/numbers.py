@@ -49,7 +49,7 @@ class Kind(NamedTuple):
     roams: float  # and that go nowhere in particular, early in a stage; the rest are for the base
 
 
-# The Plodder wanders, the Skimmer darts about the flanks, the Stalker hunts, and the Ram makes for the base.
+# A basic tank wanders, a fast one darts about the flanks, a power one hunts, and a heavy makes for the base.
 KINDS = {
     "basic": Kind(100, 1, speed=2.2, shot_speed=9.0, reload=1.9, hunts=0.2, roams=0.55),
     "fast": Kind(200, 1, speed=3.9, shot_speed=10.0, reload=2.0, hunts=0.15, roams=0.65),

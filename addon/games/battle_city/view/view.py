@@ -2,9 +2,10 @@
 
 from ....play.view import View
 from .director import Director
+from .playing import shouts
 from .show import Show
 from .sounds import CUES, Sounds
 from .texts import TEXTS
 from .theme import THEME
 
-VIEW = View(Show, Director, THEME, TEXTS, CUES, Sounds)
+VIEW = View(Show, Director, THEME, TEXTS, CUES, Sounds, shouts=shouts)
