@@ -8,9 +8,10 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from playset.addon.core.model import Model
+from playset.addon.core.model import Mesh, Model, Node
 from playset.addon.games.battle_city import GAME
 from playset.addon.games.battle_city.models import ground, level, outskirts, tiles
+from playset.addon.games.battle_city.models.pictures import pictured
 from playset.addon.games.battle_city.sim import field
 from playset.addon.games.battle_city.view.scenery import in_the_way
 from playset.addon.games.battle_city.view.terrain import Terrain
@@ -158,6 +159,14 @@ def test_snow_lies_only_on_what_faces_up():
     (snow,) = outskirts.snow_cap(outskirts.works()["silo"]).primitives
     assert snow.attributes["NORMAL"][:, 1].min() > 0.4
     assert snow.attributes["POSITION"][:, 1].max() > silo.attributes["POSITION"][:, 1].max()
+
+
+def test_no_snow_lies_on_leaves_that_are_cut_from_cards():
+    leaves = pictured("leaves", np.ones((2, 2, 4)), alpha=0.9)
+    (silo,) = outskirts.works()["silo"].primitives
+    assert (
+        outskirts.snow_cap(Model([Node("tree", mesh=Mesh("tree", [replace(silo, material=leaves)]))])) is None
+    )
 
 
 def test_heavy_scenery_is_thinned_and_stays_off_the_field(assets):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ....core import measure
-from ....core.model import Mesh, Model
+from ....core.model import Mesh, Model, Primitive
 from ....core.pose import Surface
 from ....modelling.assembly import assemble, to_mesh
 from ....modelling.masonry import plate
@@ -25,7 +25,7 @@ PAINTS = Palette(
     stone=Paint("#96968e", 0.9, shadow="#46484a"),
     iron=Paint("#434a52", 0.5, 0.3),
     steel=Paint("#9aa7b0", 0.5, 0.2, shadow="#434c58"),
-    rust=Paint("#a5522f", 0.8),
+    rust=Paint("#8f5138", 0.8),
     blue=Paint("#3f7086", 0.7),
     yellow=Paint("#eab735", 0.7),
     lamp=Paint("#ff5238", 0.4, glow=1),
@@ -82,7 +82,7 @@ def scatter(biome: str, seed: int, models: dict[str, Model]) -> list[Spot]:
         ways = np.array([np.sin(angles), np.cos(angles)])
         reach = SIZE / 2 / abs(ways).max(axis=0) + np.interp(dice.random(tries) ** 1.7, (0, 1), kind.out)
         xs, zs = ways * reach + SIZE / 2
-        heights, out = dice.uniform(*kind.heights, tries), beyond(xs, zs)
+        heights, out = dice.uniform(*kind.heights, tries), abs(ways * reach).max(axis=0) - SIZE / 2
         radii = heights * kind.radius
         good = (out - radii > KERB) & (
             (zs < SIZE) | (heights < _BEHIND * (out - radii)) | (beyond(xs, 0 * zs) > radii)
@@ -115,9 +115,18 @@ def snow_on(shape: Shape) -> Shape | None:
     return snow.paint("snow").move(y=min(0.006 * size, 0.03)) if len(snow.triangles) else None
 
 
+def is_card(primitive: Primitive) -> bool:
+    """Whether its outline is in its texture rather than in its triangles."""
+    json = primitive.material.json if primitive.material else {}
+    return json.get("alphaMode", "OPAQUE") != "OPAQUE" and "baseColorTexture" in json.get(
+        "pbrMetallicRoughness", {}
+    )
+
+
 def snow_cap(model: Model) -> Mesh | None:
     surface = Surface(model)
-    snow = snow_on(Shape.of(measure.standing(surface), surface.triangles))
+    solid = [surface.triangles[piece.triangles] for piece in surface.pieces if not is_card(piece.primitive)]
+    snow = snow_on(Shape.of(measure.standing(surface), np.vstack(solid))) if solid else None
     return to_mesh("snow", snow, PAINTS) if snow else None
 
 
@@ -142,7 +151,7 @@ def works() -> dict[str, Model]:
     freight = join(
         container("blue").move(z=-0.62),
         container("rust").move(0.4, 0, 0.62),
-        container("yellow").turn(y=14).move(y=1.1),
+        container("steel").turn(y=14).move(y=1.1),
     )
     return {
         name: assemble(PAINTS, {name: s}) for name, s in dict(stack=stack, silo=silo, freight=freight).items()

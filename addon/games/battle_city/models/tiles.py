@@ -101,10 +101,10 @@ def _brickwork(snowy: bool) -> Material:
     faces = [clay * grain() * (1.06 - 0.2 * v[..., None]) for clay in clays]
     inside = np.minimum(0.5 - abs(u - 0.5), (0.5 - abs(v - 0.5)) / 2)
     tops = [over(clay * grain(), "#5e3528", 0.7 * edge(inside, 0.055, 0.025)) for clay in clays]
-    if snowy:  # it lodges in the joints, and leaves the bricks plain to see
+    if snowy:  # it drifts along one edge, and leaves the bricks plain to see
         tops = [
-            over(top, SNOW, edge(inside + 0.05 * noise(dice, _CELL, 3, 9), drift + 0.015, drift - 0.015))
-            for top, drift in zip(tops, (0.11, 0.04, 0.07, 0.02), strict=True)
+            over(top, SNOW, edge(v + 0.14 * noise(dice, _CELL, 3, 9), drift + 0.05, drift - 0.05))
+            for top, drift in zip(tops, (0.5, 0.28, 0.38, 0.2), strict=True)
         ]
     return pictured("brick", _atlas([*sides, *faces, *tops, rgb(_MORTAR) * grain() * 0.62]))
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ....core import measure, texels
 from ....core.model import Model, Primitive
@@ -23,21 +24,25 @@ from .biomes import WEATHER, haze_at
 from .workshop import Workshop, shade
 
 HAZE_STEPS = 7
+# Leaves on cards always take some haze: its copy of their texture is cut out in Fast too. In the snow they
+# take more, as frost, since a layer on them would show the cards.
+_TRACE, _FROST = 0.1, 2.0
 DUCK_SECONDS = 0.16
 _LOOK_AGAIN = 0.3  # metres that the camera moves between looks at what is in its way
 _SLACK = 0.5  # metres more that a thing needs in order to come back
 
 
-def in_the_way(eye: Point, places: np.ndarray, radii: np.ndarray, heights: np.ndarray) -> np.ndarray:
-    """Which upright boxes, at (n, 2) places, reach into the pyramid between the eye and the field."""
-    # A share t of the way up to the eye, the pyramid runs from t × eye to t × eye + (1 - t) × SIZE.
-    flat = np.array([eye[0], eye[2]])
-    slopes = np.concatenate([flat, SIZE - flat])
+def in_the_way(
+    eye: Point, places: np.ndarray, radii: np.ndarray, heights: np.ndarray, margin: ArrayLike = 0.0
+) -> np.ndarray:
+    """Which upright boxes, at (n, 2) places, hide any of the field from within `margin` of the eye."""
+    # A share t of the way up to the eye, sight lines pass between t × eye and t × eye + (1 - t) × SIZE.
+    slopes = np.array([eye[0], eye[2], SIZE - eye[0], SIZE - eye[2]]) - np.reshape(margin, (-1, 1))
     limits = np.hstack([places, SIZE - places]) + radii[:, None]  # inside wherever slope × t < limit
     crossings = limits / np.where(slopes == 0, 1e-9, slopes)
-    lowest = crossings[:, slopes < 0].max(axis=1, initial=0)
-    highest = crossings[:, slopes >= 0].min(axis=1, initial=1)
-    return lowest < np.minimum(highest, heights / max(eye[1], 1e-6))
+    lowest = np.where(slopes < 0, crossings, 0).max(axis=1, initial=0)
+    highest = np.where(slopes < 0, 1, crossings).min(axis=1, initial=1)
+    return lowest < np.minimum(highest, heights / np.maximum(eye[1] - np.asarray(margin), 1e-6))
 
 
 def _standing(model: Model) -> list[Primitive]:
@@ -76,9 +81,12 @@ class Scenery:
         self.spots, self.things = outskirts.scatter(biome, seed, models), []
         self._places = np.array([spot.position[::2] for spot in self.spots])
         self._radii, self._heights = np.array([(spot.radius, spot.height) for spot in self.spots]).T
-        steps = np.rint(haze_at(beyond(*self._places.T, PATCH - 3)) * HAZE_STEPS).tolist()
+        steps = np.rint(haze_at(beyond(*self._places.T, margin=PATCH - 3)) * HAZE_STEPS).tolist()
+        leafy = {name for name, model in models.items() if any(map(outskirts.is_card, model.primitives))}
         meshes: dict[tuple[str, float], Any] = {}
         for spot, step in zip(self.spots, steps, strict=True):
+            if spot.kind in leafy:
+                step = max(step, _FROST if land.snowy else _TRACE)
             itself = not step and spot.kind not in works
             if (spot.kind, step) not in meshes:
                 parts = extras[spot.kind] + ([] if itself else bodies[spot.kind])
@@ -104,7 +112,7 @@ class Scenery:
         eye, first = self._stage.eye, self._eye is None
         if self._eye is None or math.dist(eye, self._eye) > _LOOK_AGAIN:
             self._eye, margin = eye, _LOOK_AGAIN + _SLACK * self._aside
-            self._aside = in_the_way(eye, self._places, self._radii + margin, self._heights + margin / 2)
+            self._aside = in_the_way(eye, self._places, self._radii, self._heights, margin)
             self._moving = np.flatnonzero(self._sizes != ~self._aside).tolist()
         # The camera turns in a pause too, when no time passes.
         change = 1.0 if first or not seconds else seconds / DUCK_SECONDS

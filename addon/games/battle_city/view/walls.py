@@ -27,8 +27,12 @@ _SHIFTS = [
 _SHADE = shade(np.array([(-0.5, -0.5), (-0.5, 0.5), (0.5, 0.5), (0.5, -0.5)]) + np.array(_SHIFTS)[:, None])
 
 
+def _row(*values: float) -> np.ndarray:
+    return np.array(values, np.float32)
+
+
 def moved(primitive: Primitive, x: float, z: float, upright: int = 1) -> Primitive:
-    points = primitive.attributes["POSITION"] * np.float32([1, upright, 1]) + np.float32([x, 0, z])
+    points = primitive.attributes["POSITION"] * _row(1, upright, 1) + _row(x, 0, z)
     attributes = primitive.attributes | {"POSITION": points}
     return replace(primitive, attributes=attributes, triangles=primitive.triangles[:, ::upright])
 
@@ -50,7 +54,7 @@ class _Wall:
 
     def draw(self) -> None:
         wide = 0.75 + 0.25 * self.share if self.share else 0.0
-        size = np.float32([wide, wide, self.share * (2 - self.share)])
+        size = _row(wide, wide, self.share * (2 - self.share))
         self.chunk.points[self.rows] = self.foot + (self.chunk.whole[self.rows] - self.foot) * size
 
 
@@ -85,7 +89,7 @@ class Walls:
                 own.append(moved(body, x, z, upright=-1))  # its reflection, seen through the ice
             parts += own
             ends.append(ends[-1] + sum(len(part.attributes["POSITION"]) for part in own))
-            feet.append(np.float32([x, 0, z]) @ TO_BLENDER)
+            feet.append(_row(x, 0, z) @ TO_BLENDER)
         whole = np.vstack([part.attributes["POSITION"] for part in parts]) @ TO_BLENDER
         chunk = _Chunk(workshop.mesh("walls", parts, normals=False), whole, whole.copy())
         workshop.add("walls", chunk.mesh, changing=True)
