@@ -20,7 +20,9 @@ WIDTH, HEIGHT, RATE = 1100, 620, 30
 MOMENTS = {
     "monster_block": ({"seed": 7, "monster": "bongo"}, 9.3),
     "workbench_robot": ({"seed": 1}, 0.1),
+    "battle_city": ({"seed": 1, "campaign": "endless", "stage": 1, "biome": "grass", "players": 1}, 7.0),
 }
+FAST_PICTURES = ("battle_city",)  # its forest takes minutes in Rich with no graphics card
 RICH_PROOFS = ("charge",)  # the rest show the Fast look
 
 
@@ -29,6 +31,8 @@ def picture(session: Session, scratch: Path) -> np.ndarray:
     session.assets.wait()
     shapes = session.frame(0.0, WIDTH, HEIGHT)
     session.start(session.rules.setup(setup["seed"]) | setup, "bot")
+    if session.game.id in FAST_PICTURES:
+        session.stage.set_look("fast")
     session.player = "person"  # no Watching badge
     for _ in range(round(seconds * RATE)):
         shapes = session.frame(1 / RATE, WIDTH, HEIGHT)
