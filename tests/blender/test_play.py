@@ -9,6 +9,7 @@ pytestmark = pytest.mark.window
 
 SCENARIOS = Path(__file__).with_name("play_scenarios.py")
 SMALL = (640, 480)
+WEDGE = "v -1 0 -1\nv 1 0 -1\nv 0 1 -1\nv 0 0.5 2\nf 1 3 2\nf 1 2 4\nf 2 3 4\nf 3 1 4\n"
 
 
 @pytest.fixture
@@ -39,3 +40,11 @@ def test_a_fault_a_save_a_load_disabling_and_quitting_all_end_play(profile, play
 def test_the_robot_answers_mouse_drags_and_keeps_nothing(profile, player):
     profile.window(SCENARIOS.with_name("robot_scenarios.py"), "drags", SMALL)
     assert not [path for path in player.rglob("*") if path.is_file()]
+
+
+def test_tanks_answer_keys_alone_and_together_and_the_file_is_unchanged(profile, player, tmp_path):
+    slots = tmp_path / "asset_slots/battle_city"
+    slots.mkdir(parents=True)
+    (slots / "player.obj").write_text(WEDGE)
+    profile.window(SCENARIOS.with_name("tank_scenarios.py"), "solo_and_together", SMALL, folder=tmp_path)
+    assert (player / "replays/battle_city-last.playset").is_file()
