@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from playset.addon.core.glb import to_glb
 from playset.addon.core.model import Clip, Node, Track
+from playset.addon.play.film.exposure import expose
 from playset.addon.slots.blender.library import write_blend
 from support import models
 from support.artist import blender_points, gap, points
@@ -47,3 +48,19 @@ def test_meshes_stay_shared_and_textures_show_in_solid_mode(tmp_path):
     paint = first.data.materials[0]
     assert paint.node_tree.nodes.active.image.packed_file
     assert paint.diffuse_color[:] == pytest.approx((0, 0.5, 0, 1), abs=0.01)
+
+
+@pytest.mark.parametrize(("mode", "seen"), [("MASK", False), ("BLEND", False), ("OPAQUE", True)])
+def test_cut_outs_are_cut_out_in_solid_mode(tmp_path, mode, seen):
+    clear = models.material(pixels=np.full((4, 4, 4), (0, 99, 0, 0)), alphaMode=mode)
+    (tmp_path / "a.glb").write_bytes(to_glb(models.crate((3, 3, 3), clear)))
+    write_blend(tmp_path / "a.glb", tmp_path / "a.blend", "hero")
+    bpy.ops.wm.read_factory_settings()
+    scene = bpy.context.scene
+    bpy.data.objects.remove(bpy.data.objects["Cube"])
+    with bpy.data.libraries.load(str(tmp_path / "a.blend"), link=True) as (_, wanted):
+        wanted.collections = ["hero"]
+    scene.collection.children.link(wanted.collections[0])
+    scene.render.engine, scene.render.film_transparent = "BLENDER_WORKBENCH", True
+    scene.display.shading.color_type = "TEXTURE"
+    assert expose(scene, 16, 16, tmp_path)[..., 3].any() == seen

@@ -102,6 +102,9 @@ def _show_in_solid_mode(material: bpy.types.Material) -> None:
                 if socket.enabled and socket.type == "RGBA" and not socket.is_linked:
                     tint = [a * b for a, b in zip(tint, socket.default_value, strict=False)]
     alpha = principled.inputs["Alpha"] if principled else None
+    for node in upstream(alpha) if alpha else ():
+        if node.type == "TEX_IMAGE" and node.image:
+            node.image.alpha_mode = "STRAIGHT"  # Solid mode cuts out no leaf of a channel-packed picture
     material.diffuse_color = (*tint, alpha.default_value if alpha and not alpha.is_linked else 1.0)
     if principled:
         material.metallic, material.roughness = (

@@ -17,7 +17,9 @@ def rgb(colour: str) -> np.ndarray:
 def over(under: np.ndarray, colour: str | np.ndarray, share: ArrayLike) -> np.ndarray:
     """A picture with so much of a colour, or of another picture, laid on each pixel."""
     top = rgb(colour) if isinstance(colour, str) else colour
-    return under + (top - under) * np.asarray(share, np.float32)[..., None]
+    # Channel by channel: numpy is several times slower along a last axis of three.
+    share, top = np.asarray(share, np.float32), np.moveaxis(top, -1, 0)
+    return np.stack([a + (b - a) * share for a, b in zip(np.moveaxis(under, -1, 0), top, strict=True)], -1)
 
 
 def edge(values: np.ndarray, start: float, end: float) -> np.ndarray:
@@ -50,7 +52,7 @@ def centres(size: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 def encoded(picture: np.ndarray) -> bytes:
-    return to_png((np.clip(picture, 0, 1) * 255 + 0.5).astype(np.uint8))
+    return to_png((np.clip(picture, 0, 1) * 255 + 0.5).astype(np.uint8), quick=True)  # made as a stage begins
 
 
 def pictured(
