@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-
 from playset.addon.core.png import to_png
 from playset.addon.play.hud.canvas import paint, read_image
 from playset.addon.play.hud.shapes import Arc, Box, Image, Line, Text, Triangle
