@@ -16,7 +16,7 @@ from playset.addon.games.battle_city.sim import field
 from playset.addon.games.battle_city.view.scenery import in_the_way
 from playset.addon.games.battle_city.view.terrain import Terrain
 from playset.addon.play.assets import Assets
-from playset.addon.play.stage.space import TO_BLENDER
+from playset.addon.play.stage.space import TO_BLENDER, placement
 from playset.addon.play.stage.stage import Stage
 from playset.addon.play.store import Settings
 from playset.addon.slots.gltf import read_gltf
@@ -129,20 +129,29 @@ def test_whatever_crosses_a_sight_line_is_in_the_way(x, y, z, along, radius, hei
     assert said or not blocks_a_sight_line((x, y, z), place, radius, height)
 
 
+def standing_spots(stage, spots):
+    """Those at which Blender shows a whole copy, turned the right way."""
+    with bpy.context.temp_override(scene=stage.scene, view_layer=stage.scene.view_layers[0]):
+        copies = [i.matrix_world.copy() for i in bpy.context.evaluated_depsgraph_get().object_instances]
+    wanted = (placement(spot.position, spot.yaw, spot.scale, None) for spot in spots)
+    apart = abs(np.array(list(wanted))[:, None] - np.array(copies)).max(axis=(2, 3)).min(axis=1)
+    return [spot for spot, gap in zip(spots, apart, strict=True) if gap < 0.01]
+
+
 def test_scenery_clears_the_view_at_any_orbit_and_comes_back(shown):
     stage, terrain = shown
-    pairs = list(zip(terrain.scenery.spots, terrain.scenery.things, strict=True))
+    spots = terrain.scenery.spots
     for yaw in np.arange(0.3, math.tau, 1.3):
         eye = 13 + 30 * math.sin(yaw), 4.0, 13 + 30 * math.cos(yaw)
         stage.point_camera(eye, (13, 0, 13), 60)
         terrain.update(PLAN.tiles, 0.2)
-        standing = [spot for spot, thing in pairs if stage.shows(thing)]
-        assert 0.7 * len(pairs) < len(standing) < len(pairs)
+        standing = standing_spots(stage, spots)
+        assert 0.7 * len(spots) < len(standing) < len(spots)
         near = [spot for spot in standing if math.dist(spot.position, eye) < 25]
         assert not any(blocks_a_sight_line(eye, s.position[::2], s.radius, s.height) for s in near)
     stage.point_camera((13, 25, 20), (13, 0, 13), 60)
     terrain.update(PLAN.tiles, 0.2)
-    assert all(stage.shows(thing) for _, thing in pairs)
+    assert standing_spots(stage, spots) == spots
 
 
 def test_other_models_and_stages_leave_nothing_behind(shown, assets):

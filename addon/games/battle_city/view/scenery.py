@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,6 +12,7 @@ from ....core.pose import Surface
 from ....core.transforms import unit
 from ....modelling.outlines import circle
 from ....play.assets import Asset
+from ....play.stage.crowd import Crowd
 from ....play.stage.space import Point
 from ....play.stage.stage import Stage
 from ..models import outskirts
@@ -68,7 +68,7 @@ class Scenery:
     def __init__(self, stage: Stage) -> None:
         self._stage, self._workshop = stage, Workshop(stage)
         self.spots: list[outskirts.Spot] = []
-        self.things: list[Any] = []
+        self._crowds: list[tuple[Crowd, list[int]]] = []  # each with the numbers of its spots
 
     def lay_out(self, assets: Mapping[str, Asset], biome: str, seed: int) -> None:
         """Near things are the slots' own models. Farther ones share a mesh for each step of haze."""
@@ -78,23 +78,27 @@ class Scenery:
         models = {name: works.get(name) or stage.library.model(assets[name]) for name in land.scenery}
         bodies = {name: _standing(model) for name, model in models.items()}
         extras = {name: self._extras(model, land.snowy) for name, model in models.items()}
-        self.spots, self.things = outskirts.scatter(biome, seed, models), []
+        self.spots = outskirts.scatter(biome, seed, models)
         self._places = np.array([spot.position[::2] for spot in self.spots])
         self._radii, self._heights = np.array([(spot.radius, spot.height) for spot in self.spots]).T
         steps = np.rint(haze_at(beyond(*self._places.T, margin=PATCH - 3)) * HAZE_STEPS).tolist()
         leafy = {name for name, model in models.items() if any(map(outskirts.is_card, model.primitives))}
-        meshes: dict[tuple[str, float], Any] = {}
-        for spot, step in zip(self.spots, steps, strict=True):
-            if spot.kind in leafy:
-                step = max(step, _FROST if land.snowy else _TRACE)
-            itself = not step and spot.kind not in works
-            if (spot.kind, step) not in meshes:
-                parts = extras[spot.kind] + ([] if itself else bodies[spot.kind])
-                meshes[spot.kind, step] = workshop.mesh(spot.kind, parts, min(step / HAZE_STEPS, 0.93))
-            self.things.append(thing := workshop.add(spot.kind, meshes[spot.kind, step]))
+        groups: dict[tuple[str, float], list[int]] = {}
+        for n, (spot, step) in enumerate(zip(self.spots, steps, strict=True)):
+            least = (_FROST if land.snowy else _TRACE) if spot.kind in leafy else 0
+            groups.setdefault((spot.kind, max(step, least)), []).append(n)
+        self._scales, self._crowds = np.array([spot.scale for spot in self.spots]), []
+        for (kind, step), members in groups.items():
+            spots, itself = [self.spots[n] for n in members], not step and kind not in works
+            crowd = Crowd(stage, kind, [spot.position for spot in spots], [spot.yaw for spot in spots])
+            workshop.keep(crowd.thing)
+            workshop.keep(crowd.mesh)
+            parts = extras[kind] + ([] if itself else bodies[kind])
+            workshop.add(kind, workshop.mesh(kind, parts, min(step / HAZE_STEPS, 0.93))).parent = crowd.thing
             if itself:
-                stage.dress(workshop.keep(stage.instance(spot.kind, thing)), assets[spot.kind])
-            stage.place(thing, spot.position, spot.yaw, spot.scale)
+                stage.dress(workshop.keep(stage.instance(kind, crowd.thing)), assets[kind])
+            crowd.resize(self._scales[members])
+            self._crowds.append((crowd, members))
         self._sizes, self._aside = np.ones(len(self.spots)), np.zeros(len(self.spots), bool)
         self._eye: Point | None = None
         self._moving: list[int] = []
@@ -116,8 +120,12 @@ class Scenery:
             self._moving = np.flatnonzero(self._sizes != ~self._aside).tolist()
         # The camera turns in a pause too, when no time passes.
         change = 1.0 if first or not seconds else seconds / DUCK_SECONDS
+        if not self._moving:
+            return
         for n in self._moving:
-            size = self._sizes[n] = min(max(self._sizes[n] + (-change if self._aside[n] else change), 0), 1)
-            spot = self.spots[n]
-            self._stage.place(self.things[n], spot.position, spot.yaw, float(spot.scale * size * (2 - size)))
+            self._sizes[n] = min(max(self._sizes[n] + (-change if self._aside[n] else change), 0), 1)
+        shown, moving = self._scales * self._sizes * (2 - self._sizes), set(self._moving)
+        for crowd, members in self._crowds:
+            if not moving.isdisjoint(members):
+                crowd.resize(shown[members])
         self._moving = [n for n in self._moving if self._sizes[n] == self._aside[n] or 0 < self._sizes[n] < 1]
