@@ -27,11 +27,16 @@ def blender_program() -> str:
 
 def blender_identity() -> str:
     """Changes when Blender does, without loading it."""
-    if "bpy" in sys.modules:
-        path = blender_program() or sys.modules["bpy"].__file__
-    else:
-        path = (spec := importlib.util.find_spec("bpy")) and spec.origin
-    return f"{path} {os.stat(path).st_mtime_ns}" if path else ""
+    if program := blender_program():
+        app = sys.modules["bpy"].app
+        return f"{program} {app.version_string} {app.build_hash}"
+    path = (
+        sys.modules["bpy"].__file__
+        if "bpy" in sys.modules
+        else (spec := importlib.util.find_spec("bpy")) and spec.origin
+    )
+    # By size and not by date: uv installs the 4.5 wheel again at every run, as it is tagged wrongly.
+    return f"{sys.version_info[:2]} {os.stat(path).st_size}" if path else ""
 
 
 class Workers:
