@@ -48,3 +48,7 @@ def test_tanks_answer_keys_alone_and_together_and_the_file_is_unchanged(profile,
     (slots / "player.obj").write_text(WEDGE)
     profile.window(SCENARIOS.with_name("tank_scenarios.py"), "solo_and_together", SMALL, folder=tmp_path)
     assert (player / "replays/battle_city-last.playset").is_file()
+
+
+def test_both_hud_painters_agree(profile, tmp_path):
+    profile.window(SCENARIOS.with_name("painter_scenarios.py"), "compare", SMALL, folder=tmp_path)

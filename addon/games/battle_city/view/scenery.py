@@ -39,7 +39,7 @@ def in_the_way(
     # A share t of the way up to the eye, sight lines pass between t × eye and t × eye + (1 - t) × SIZE.
     slopes = np.array([eye[0], eye[2], SIZE - eye[0], SIZE - eye[2]]) - np.reshape(margin, (-1, 1))
     limits = np.hstack([places, SIZE - places]) + radii[:, None]  # inside wherever slope × t < limit
-    crossings = limits / np.where(slopes == 0, 1e-9, slopes)
+    crossings = limits / np.where(abs(slopes) < 1e-9, np.copysign(1e-9, slopes + 0.0), slopes)
     lowest = np.where(slopes < 0, crossings, 0).max(axis=1, initial=0)
     highest = np.where(slopes < 0, 1, crossings).min(axis=1, initial=1)
     return lowest < np.minimum(highest, heights / np.maximum(eye[1] - np.asarray(margin), 1e-6))
