@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import statistics
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -39,14 +38,17 @@ def rows(bench: Bench) -> Iterator[Row]:
         for index, part in enumerate(parts):
             typical, worst = np.median([np.percentile(m[:, index], (50, 99)) for m in moments], axis=0)
             say(f"  {part:<12}{typical:6.2f}{worst:6.2f}")
-        ours = statistics.median(float(np.percentile(moment.sum(axis=1), 99)) for moment in moments)
-        theirs = statistics.median(measured["plain"]) * 1000
+        pairs = [
+            (float(np.percentile(m[:, :-1].sum(axis=1), 99)), float(np.median(m[:, -1]))) for m in moments
+        ]
+        say("  each repeat: " + ", ".join(f"{ours:.2f} beside {theirs:.2f}" for ours, theirs in pairs))
+        ours, theirs = sorted(pairs, key=lambda pair: pair[0] / pair[1])[len(pairs) // 2]
         what = f"A busy frame of {game.title}"
         yield Row(what, ours, "Moving 1,000 objects", theirs, 1, 0.5, "at most", "{:.2f} ms")
 
 
 def _busiest(frames: np.ndarray) -> np.ndarray:
-    """The five seconds that cost most. Each row is a frame, and each column a part of its work."""
+    """The five seconds that cost most. Each row is a frame, and each column but the last a part of it."""
     length = min(BUSIEST_FRAMES, len(frames))
-    first = int(np.convolve(frames.sum(axis=1), np.ones(length), "valid").argmax())
+    first = int(np.convolve(frames[:, :-1].sum(axis=1), np.ones(length), "valid").argmax())
     return frames[first : first + length]

@@ -3,6 +3,7 @@
 import json
 import os
 import runpy
+import statistics
 import sys
 import time
 import traceback
@@ -17,26 +18,29 @@ LONGEST_SECONDS = 120
 PARTS = ("sim", "view", "sound", "HUD layout", "HUD drawing", "depsgraph")
 
 
-def plain_objects() -> list[float]:
-    """Seconds for each of 100 moves, in the window's own scene."""
-    mesh = bpy.data.meshes["Cube"]
+def plain_objects() -> Callable[[], float]:
+    """Puts 1,000 objects in the window's own scene. What it returns moves them, and gives the seconds."""
+    mesh, layer = bpy.data.meshes["Cube"], bpy.context.view_layer
     things = [bpy.data.objects.new("plain", mesh) for _ in range(1000)]
     for thing in things:
         bpy.context.scene.collection.objects.link(thing)
-    bpy.context.view_layer.update()
-    times = []
-    for frame in range(100):
+    layer.update()
+
+    def move() -> float:
         started = time.perf_counter()
         for index, thing in enumerate(things):
-            thing.location = index, frame, 0
-        bpy.context.view_layer.update()
-        times.append(time.perf_counter() - started)
-    bpy.data.batch_remove(things)
-    return times
+            thing.location = index, started, 0
+        layer.update()
+        return time.perf_counter() - started
+
+    return move
 
 
-def bot_round(visit: Any) -> list[list[float]]:
-    """Seconds by frame and part. The HUD is laid out at SIZE, and drawn into too few pixels to count."""
+def bot_round(visit: Any, move: Callable[[], float]) -> list[list[float]]:
+    """Seconds by frame and part, and last those of the plain objects in the same second of the round.
+
+    The HUD is laid out at SIZE, and drawn into too few pixels to count.
+    """
     import gpu
 
     session, spent = visit.session, dict.fromkeys(PARTS, 0.0)
@@ -51,8 +55,9 @@ def bot_round(visit: Any) -> list[list[float]]:
         return call
 
     session.assets.wait()
-    session.frame(1 / RATE, *SIZE)
     layer, target = visit.window.view_layer, gpu.types.GPUOffScreen(4, 4)
+    with target.bind():
+        visit.painter.draw(session.frame(1 / RATE, *SIZE), *SIZE)
     if session.view.menus:  # a player comes to a round from its title screen
         session.home(session.rules.setup(SEED))
     for _ in range(2 * RATE):
@@ -71,13 +76,15 @@ def bot_round(visit: Any) -> list[list[float]]:
     frame, draw = timed("HUD layout", session.frame), timed("HUD drawing", visit.painter.draw)
     update, frames = timed("depsgraph", layer.update), []
     while not session.round.over and len(frames) < min(session.rules.longest, LONGEST_SECONDS) * RATE:
+        if len(frames) % RATE == 0:  # a shared machine's speed drifts, so both sides are timed throughout
+            plain = statistics.median(move() for _ in range(5))
         shapes = frame(1 / RATE, *SIZE)
         update()
         with target.bind():
             draw(shapes, *SIZE)
             gpu.state.active_framebuffer_get().read_color(0, 0, 1, 1, 4, 0, "UBYTE")  # waits, untimed
         spent["HUD layout"] -= spent["sim"] + spent["view"] + spent["sound"]  # all the rest of a frame
-        frames.append(list(spent.values()))
+        frames.append([*spent.values(), plain])
         spent.update(dict.fromkeys(PARTS, 0.0))
     target.free()
     return frames
@@ -86,14 +93,14 @@ def bot_round(visit: Any) -> list[list[float]]:
 def measure(job: dict[str, Any]) -> None:
     from playset.addon.ui import playing
 
-    rounds, plain = [], []
+    rounds = []
     with bpy.context.temp_override(window=bpy.context.window_manager.windows[0]):
+        move = plain_objects()
         for _ in range(job["repeats"]):
-            plain += plain_objects()
             bpy.ops.playset.play(game=job["game"], watch=True)
-            rounds.append(bot_round(playing.visit))
+            rounds.append(bot_round(playing.visit, move))
             playing.leave()
-    measured = {"blender": bpy.app.version_string, "parts": PARTS, "rounds": rounds, "plain": plain}
+    measured = {"blender": bpy.app.version_string, "parts": PARTS, "rounds": rounds}
     Path(job["out"]).write_text(json.dumps(measured))
 
 
