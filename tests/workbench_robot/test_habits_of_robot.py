@@ -19,6 +19,14 @@ def test_the_head_follows_the_pointer_before_the_body_does():
     assert body.yaw == pytest.approx(math.atan2(-0.3 - body.x, 0.25 - body.z), abs=0.3)
 
 
+def test_it_does_not_turn_its_back_for_a_pointer_on_the_wall():
+    played = Played()
+    played.hand.at = (-0.3, 0.12, bench.WALL)
+    played.play(played.hand.rest(3))
+    assert played.game.hand.point[2] == pytest.approx(bench.WALL)
+    assert played.game.body.yaw == bench.ROBOT_YAW
+
+
 def test_left_alone_it_looks_over_the_edge_and_backs_off():
     played = Played()
     do, body = played.game.do, played.game.body

@@ -123,7 +123,9 @@ def attend(do: Moves, hand: Hand) -> Move[None]:
         tired = do.intent.cells <= n.TIRED
         touching = hand.hover in ("robot", "scratch") or math.dist(do.place, hand.point[::2]) < 0.16
         do.intent.posture = "sit" if tired and hand.thing is None else "stand"
-        if watched > 2 * n.NOTICE and not touching and do.intent.posture == "stand":
+        # A pointer on the wall gets the head alone, or the player would be left looking at a tail.
+        on_wall = hand.point[2] <= bench.WALL + 1e-3
+        if watched > 2 * n.NOTICE and not (touching or on_wall) and do.intent.posture == "stand":
             do.face(hand.point)
         else:
             do.intent.velocity, do.intent.heading = (0.0, 0.0), None
