@@ -1,0 +1,1 @@
+"""The island, tanks, shells and turns. No Blender here."""
