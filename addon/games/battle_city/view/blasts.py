@@ -3,13 +3,14 @@
 import math
 from collections.abc import Sequence
 
+from ....play.stage import trinkets
 from ....play.stage.effects import Effects
+from ....play.stage.flares import Flares, bloom, imprint, stain
 from ....play.stage.space import Point
 from ....play.stage.stage import Stage
 from ....play.store import Settings
 from ..sim.numbers import AHEAD
 from . import forms, paints
-from .flares import Flares, bloom, imprint, stain
 
 SCALE = 0.6  # of these toys beside the city that the shared effects were made for
 PRINT_LENGTH, PRINT_SECONDS = 0.8, 1.6
@@ -19,11 +20,11 @@ class Blasts:
     def __init__(self, stage: Stage, settings: Settings) -> None:
         self.effects = Effects(stage, settings, SCALE, counts=(48, 24, 24, 48, 4))
         self.dust_colours = paints.DUST["grass"]
-        soot = forms.film(stage, "scorch", forms.blot(ragged=0.35), paints.SOOT, 0.24)
-        treads = forms.film(stage, "treads", forms.treads(PRINT_LENGTH), paints.SOOT, 0.2)
-        self.cores = Flares(stage, "core", forms.fireball(stage, paints.FLAME, paints.HOT), 8, bloom)
+        soot = trinkets.film(stage, "scorch", trinkets.blot(ragged=0.35), paints.SOOT, 0.24)
+        treads = trinkets.film(stage, "treads", forms.treads(PRINT_LENGTH), paints.SOOT, 0.2)
+        self.cores = Flares(stage, "core", trinkets.fireball(stage, paints.FLAME, paints.HOT), 8, bloom)
         self.flames = Flares(
-            stage, "flame", forms.fireball(stage, paints.FLAME, paints.EMBER), 12, bloom, 1.8
+            stage, "flame", trinkets.fireball(stage, paints.FLAME, paints.EMBER), 12, bloom, 1.8
         )
         self.scorches = Flares(stage, "scorch", soot, 8, stain)
         self.prints = Flares(stage, "treads", treads, 26, imprint)

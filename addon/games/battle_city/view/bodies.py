@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from ....play.assets import Asset
+from ....play.stage import trinkets
 from ....play.stage.blocks import PREFIX
 from ....play.stage.space import Point
 from ....play.stage.stage import Stage
 from ....play.stage.tint import tinted
 from ..sim.numbers import KINDS, MUZZLE
-from . import forms, paints
+from . import paints
 
 PLATES = tuple(f"armour.{n + 1}" for n in range(KINDS["heavy"].health))
 LOOSE = {"player1": ("barrel",), "player2": ("barrel",), "heavy": PLATES}  # an enemy recoils as a whole
@@ -34,8 +35,8 @@ class Body:
 
 def blob(stage: Stage) -> Any:
     """The shadow under every hull, for the look that casts none."""
-    form = forms.blot(squareness=0.65).scaled((0.92, 1, 0.95)).moved((0, 0.035, 0))
-    thing = stage.blocks.new("objects", "shadow", forms.film(stage, "shadow", form, paints.SHADE, 0.17))
+    form = trinkets.blot(squareness=0.65).scaled((0.92, 1, 0.95)).moved((0, 0.035, 0))
+    thing = stage.blocks.new("objects", "shadow", trinkets.film(stage, "shadow", form, paints.SHADE, 0.17))
     stage.only_in_fast(thing)
     return thing
 

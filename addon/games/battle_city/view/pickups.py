@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from ....play.assets import Asset
+from ....play.stage.flares import pooled
 from ....play.stage.motion import clamp, overshoot
 from ....play.stage.stage import Stage
 from ....play.store import Settings
 from ..sim.numbers import PICKUPS
 from . import forms, paints
-from .flares import pooled
 
 HOVER, SIZE = 0.6, 1.25
 WARNING = 5.0  # seconds for which one blinks before it goes

@@ -3,11 +3,11 @@
 import math
 from typing import Any
 
+from ....play.stage.flares import pooled
 from ....play.stage.motion import clamp
 from ....play.stage.stage import Stage
 from ..sim.numbers import PLAYERS
 from . import forms, paints
-from .flares import pooled
 
 TRAIL = 1.5
 EACH = 10  # of each colour

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ....play.assets import Asset
+from ....play.stage.flares import pooled
 from ....play.stage.motion import Spring, clamp, overshoot, smooth
 from ....play.stage.space import Point
 from ....play.stage.stage import Stage
@@ -13,7 +14,6 @@ from ..sim.numbers import AHEAD, ARRIVING, BOOSTED, CARRIER, FROZEN, HIDDEN, MOV
 from . import forms, paints
 from .blasts import PRINT_LENGTH, Blasts
 from .bodies import LOOSE, PLATES, SLOTS, Body, blob
-from .flares import pooled
 
 MOST_ENEMIES = max(numbers.AT_ONCE) + numbers.AT_ONCE_FOR_A_FRIEND
 DROP = 3.0  # the height from which an enemy parachutes in

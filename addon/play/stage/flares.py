@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from ....play.stage.motion import clamp
-from ....play.stage.space import Point
-from ....play.stage.stage import Stage
+from .motion import clamp
+from .space import Point
+from .stage import Stage
 
 
 def pooled(stage: Stage, name: str, mesh: Any, count: int = 1, shadow: bool = False) -> list[Any]:
