@@ -13,6 +13,7 @@ class Controls:
         self.pointer: tuple[float, float] | None = None  # pixels from the top left; None when outside
         self.grab = False  # a director sets this to have the cursor hidden and kept in the window
         self.history: list[str] = []  # the actions that keys have pressed, each once, the latest last
+        self.clears = 0  # how often every key was dropped, which a game must not take for letting go
         self._down: set[str] = set()
         self._touched: frozenset[str] = frozenset()
         self._pressed: set[str] = set()
@@ -60,5 +61,6 @@ class Controls:
 
     def clear(self) -> None:
         """Releases may never arrive, and a press belongs to the screen that it began on."""
+        self.clears += 1
         self._down, self._pressed, self._touched = set(), set(), frozenset()
         self._motion, self._wheel = (0.0, 0.0), 0

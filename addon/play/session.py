@@ -174,6 +174,7 @@ class Session:
             return
         if not down:
             self.controls.key(key, False)
+            self.hud.key_up(key)
         elif key == "ESC" and (shift or not self.view.menus or self.screen == "loading"):
             self.leave()
         elif key in self.controls.bindings.get("pause", ()) and self.screen in ("play", "pause"):

@@ -19,7 +19,9 @@ SMALLEST = 480, 360  # every screen has at least this many units
 ROOMY = 1280, 760  # in a larger viewport the HUD grows with it
 DEAF_SECONDS = 0.5  # so that keys meant for the game do not answer a dialog
 ARROWS = {"LEFT_ARROW": (-1, 0), "RIGHT_ARROW": (1, 0), "UP_ARROW": (0, -1), "DOWN_ARROW": (0, 1)}
-Kind = Literal["button", "slider", "pad", "disabled"]
+# A trigger is a button for play: it can take the focus there, and Enter then holds it down.
+Kind = Literal["button", "slider", "trigger", "pad", "disabled"]
+_PLAY_KINDS = "slider", "trigger"
 
 
 class Widget(NamedTuple):
@@ -64,7 +66,7 @@ class Hud(Pen):
         self.stick: Point = (0.0, 0.0)
         self.down_for = 0.0  # how long the pointer's last press has lasted
         self._pointer: Point | None = None
-        self._hovered = self._down = ""
+        self._hovered = self._down = self._entered = ""
         self._began: set[str] = set()
         self._clicked: set[str] = set()
         self._nudge = 0
@@ -112,8 +114,20 @@ class Hud(Pen):
         clicked, began, focused = name in self._clicked, name in self._began, name == self.focus
         if clicked and kind == "button":
             self.sound("ui.click")
-        hovered, down = name == self._hovered, name == self._down
+        hovered, down = name == self._hovered, self.holds(name)
         return Touch(hovered, focused, down, began, clicked, self._nudge * focused)
+
+    def holds(self, name: str) -> bool:
+        """Whether that widget is down at this moment, which may be between two frames."""
+        return name in (self._down, self._entered)
+
+    def attention(self) -> tuple[str, ...]:
+        """The widgets that are hovered, focused or down. While these stay, no widget looks different."""
+        return self._hovered, self.focus, self._down, self._entered
+
+    def busy(self) -> set[str]:
+        """The widgets that have something to answer in this frame."""
+        return {self._down, self._entered, self.focus if self._nudge else "", *self._began, *self._clicked}
 
     def ease(self, name: str, target: float, speed: float = 18.0) -> float:
         """A number that follows its target, starting on it."""
@@ -152,7 +166,7 @@ class Hud(Pen):
         if down:
             self._down, self.down_for = name, 0.0
             self._began.add(name)
-            self.focus = name if name and self.widgets[name].kind == "slider" else ""
+            self.focus = name if name and self.widgets[name].kind in _PLAY_KINDS else ""
         else:
             if name == self._down:
                 self._clicked.add(name)
@@ -168,9 +182,9 @@ class Hud(Pen):
             return True
         if self._stale:
             return False
-        # In play the keys are the game's, unless the player has picked a slider.
+        # In play the keys are the game's, unless the player has picked a slider or a trigger.
         menu = self.modal or self.screen != "play"
-        kinds = ("button", "slider") if menu else ("slider",)
+        kinds = ("button", "slider") if menu else _PLAY_KINDS
         names = [name for name, widget in self.widgets.items() if widget.kind in kinds]
         focus = self.focus if self.focus in names else ""
         if key == "ESC" and self.dialog:
@@ -183,17 +197,24 @@ class Hud(Pen):
         elif names and (key == "TAB" or (menu and key in ARROWS)):
             self.focus = self._next(names, focus, key, shift) if focus else self.main or names[0]
             self.sound("ui.move")
+        elif key == "RET" and focus and self.widgets[focus].kind == "trigger":
+            self._entered = focus
+            self._began.add(focus)
         elif menu and (key in ("RET", "NUMPAD_ENTER") or (key == "SPACE" and focus)):
             self._clicked.add(focus if focus and self.widgets[focus].kind == "button" else self.main)
         else:
             return False
         return True
 
+    def key_up(self, key: str) -> None:
+        if key == "RET":
+            self._entered = ""
+
     def release(self) -> None:
         """Forgets every press: its release may never come, or would come on another screen."""
         self._began, self._clicked, self._down, self._nudge = set(), set(), "", 0
         self.held, self.pressed, self.latched, self.stick = set(), set(), set(), (0.0, 0.0)
-        self._stale = True
+        self._entered, self._stale = "", True
 
     def _under_pointer(self) -> str:
         if self._stale or not (pointer := self.pointer):

@@ -110,9 +110,7 @@ def slider(
     """Returns the new value."""
     theme, touch = hud.theme, hud.touch(name, rect, "slider")
     track = rect.inset(10, 0).place(rect.width, 8)
-    if (touch.down or touch.began) and (pointer := hud.pointer):
-        value = low + round((pointer[0] - track.x) / track.width * (high - low) / step) * step
-    value = round(min(high, max(low, value + touch.nudge * step)), 9)
+    value = slid(hud, touch, track, value, low, high, step)
     share = (value - low) / (high - low)
     hud.bar(track, share, theme.accent)
     knob = Rect.around((track.x + track.width * share, track.centre[1]), 20, 20)
@@ -120,6 +118,13 @@ def slider(
     hud.panel(knob, WHITE, ROUND, 1)
     hud.box(knob, theme.accent, ROUND, 5 if touch.hovered or touch.down else 3)
     return value
+
+
+def slid(hud: Hud, touch: Touch, track: Rect, value: float, low: float, high: float, step: float) -> float:
+    """A slider's value after this frame's drag and arrows."""
+    if (touch.down or touch.began) and (pointer := hud.pointer):
+        value = low + round((pointer[0] - track.x) / track.width * (high - low) / step) * step
+    return round(min(high, max(low, value + touch.nudge * step)), 9)
 
 
 def key_names(hud: Hud, bindings: Mapping[str, Sequence[str]], *actions: str) -> tuple[str, ...]:
