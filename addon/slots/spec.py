@@ -83,8 +83,8 @@ class Spec:
     lane: Size | None = None
     turning_circle: Size | None = None
     forward: Axis | Literal["keep"] = "+Z"
-    shape: Literal["any", "creature", "vehicle", "barrel", "flat"] = "any"
-    pivot: Literal["keep", "ground", "centre"] = "keep"
+    shape: Literal["any", "creature", "vehicle", "barrel", "cannon", "hull", "flat"] = "any"
+    pivot: Literal["keep", "ground", "centre", "joint"] = "keep"
 
     # Rig
     clips: tuple[str, ...] = ()

@@ -129,3 +129,16 @@ def _biped_clips(bones):
         Clip("run", [*feet, swing("arm.L", 0.8, 0.6 * wave), swing("arm.R", 0.8, -0.6 * wave)]),
         Clip("slash", [swing("arm.R", 0.5, -2.0 * np.sin(np.pi * phase))]),
     ]
+
+
+def ships_gun():
+    """Fires along +Z. Its knob sticks out further than its mouth, and a ball flies ahead of it."""
+    walls = {f"wall{i}": box((0.2, 1, 2), (x, 0, 1)) for i, x in enumerate((-0.5, 0.5))}
+    walls |= {f"lip{i}": box((1.2, 0.2, 2), (0, y, 1)) for i, y in enumerate((-0.5, 0.5))}
+    return objects(
+        breech=box((1.4, 1.4, 1), (0, 0, -0.5)),
+        knob=box((0.2, 0.2, 1), (0, 0, -1.5)),
+        ring=box((0.4, 0.5, 0.1), (0, 0.9, -0.4)),
+        ball=box((0.5, 0.5, 0.5), (0, 0, 3.5)),
+        **walls,
+    )

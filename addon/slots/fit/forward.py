@@ -24,6 +24,7 @@ _AHEAD_OF = (
     ({"head"}, {"tail"}, 3, "head and tail"),
     ({"toe", "toes", "ball"}, {"foot", "ankle"}, 2, "toes"),
     ({"muzzle", "barrel", "gun"}, {"turret", "body", "hull"}, 3, "gun"),
+    ({"muzzle"}, {"joint", "pivot", "breech"}, 3, "muzzle"),
 )
 
 
@@ -51,18 +52,24 @@ def guess_forward(surface: Surface, shape: str) -> Facing | None:
     votes: dict[str, list[tuple[float, str]]] = {}
     for direction, weight, reason in _clues(surface, shape):
         votes.setdefault(_nearest_axis(direction), []).append((weight, reason))
-    by_shape = {"creature": _creature, "vehicle": _vehicle, "barrel": _barrel}.get(shape)
     totals = {axis: sum(weight for weight, _ in cast) for axis, cast in votes.items()}
     best = max(totals, key=lambda axis: (totals[axis], axis == "+Z"), default="+Z")
     if totals.get(best, 0) <= _SIDE_NAMES:
         # Some artists name the sides as they see them on screen, so those alone settle only the axis.
-        shaped = by_shape(skin_points(surface)) if by_shape else None
+        shaped = _by_shape(surface, shape)
         if not votes or (shaped and best != "+Z" and shaped.axis[1] == best[1]):
             return shaped
         if best == "-Z":
             return Facing("+Z", "glTF's convention, though its left and right names say otherwise", False)
     reasons = ", ".join(reason for _, reason in votes[best])
     return Facing(best, f"its {reasons}", totals[best] > sum(totals.values()) * 0.55)
+
+
+def _by_shape(surface: Surface, shape: str) -> Facing | None:
+    if shape == "cannon":
+        return _cannon(surface)
+    guess = {"creature": _creature, "vehicle": _vehicle, "barrel": _barrel, "hull": _hull}.get(shape)
+    return guess(skin_points(surface)) if guess else None
 
 
 def _clues(surface: Surface, shape: str) -> Iterator[tuple[np.ndarray, float, str]]:
@@ -163,6 +170,50 @@ def _barrel(points: np.ndarray) -> Facing:
     reach = {axis: float(((upper - upper.mean(axis=0)) @ way).max()) for axis, way in AXES.items()}
     best, second = sorted(reach, key=lambda axis: -reach[axis])[:2]
     return Facing(best, "its barrel", sure=reach[best] > 1.1 * reach[second])
+
+
+def _hull(points: np.ndarray) -> Facing | None:
+    """By its gun if it has one: a thin end, above the tracks."""
+    gun = _barrel(points)
+    way = np.array(AXES[gun.axis])
+    along, across = points @ way, points @ np.cross(way, (0, 1, 0))
+    end = along >= along.max() - 0.08 * np.ptp(along)
+    high = points[end, 1].min() > np.median(points[:, 1])
+    return gun if high and np.ptp(across[end]) < 0.2 * np.ptp(across) else _vehicle(points)
+
+
+def _cannon(surface: Surface) -> Facing:
+    """A gun by itself: a knob on its breech may stick out further than its mouth."""
+    points = standing(surface)
+    size = np.ptp(points, axis=0)
+    axis = 0 if size[0] > size[2] else 2
+    ahead = np.eye(3)[axis]
+    bore = _hollow(surface, ahead) - _hollow(surface, -ahead)
+    if abs(bore) > 0.03 * size[axis]:
+        return Facing(_along(axis, bore), "its bore")
+    # Most of the metal lies towards the breech.
+    lead = float(np.mean(bounds(points), axis=0)[axis] - skin_points(surface)[:, axis].mean())
+    return Facing(_along(axis, lead), "its thinner end", sure=abs(lead) > 0.05 * size[axis])
+
+
+def end_of(points: np.ndarray, way: np.ndarray) -> np.ndarray:
+    """The middle of the rim that lies furthest that way."""
+    along = points @ way
+    middle = np.mean(bounds(points[along >= along.max() - 0.01 * np.ptp(along)]), axis=0)
+    return middle + way * (along.max() - middle @ way)
+
+
+def _hollow(surface: Surface, way: np.ndarray) -> float:
+    """How far a rod goes into the middle of that end. An end left open counts for nothing."""
+    points = standing(surface)
+    corners = (points - end_of(points, way))[surface.triangles]
+    # Seen along the rod, each corner's weight is the area that the other two make with it.
+    weights = np.cross(corners[:, [1, 2, 0]], corners[:, [2, 0, 1]]) @ way
+    weights = weights[facing := np.abs(weights.sum(axis=1)) > 1e-12 * np.ptp(points) ** 2]
+    weights /= weights.sum(axis=1, keepdims=True)
+    depths = -(weights * (corners[facing] @ way)).sum(axis=1)[(weights > -1e-6).all(axis=1)]
+    depth = float(depths.min(initial=np.inf))
+    return depth if depth < 0.9 * np.ptp(points @ way) else 0.0
 
 
 def turn_between(faces: str, should_face: str) -> np.ndarray:

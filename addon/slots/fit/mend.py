@@ -9,6 +9,10 @@ from ...core.model import Material, Model, Node, Primitive
 from ...core.pose import Surface
 from ..tables import nearest
 from .move import add_root
+from .names import letters
+
+_GUN_WORDS = {"gun", "barrel", "cannon"}
+_TO_KEEP = "To keep it, set drop = [] in the slot's .toml."
 
 
 def drop_objects(model: Model, names: tuple[str, ...]) -> list[Finding]:
@@ -48,7 +52,24 @@ def drop_loose_objects(model: Model) -> list[Finding]:
     for node in boxes:
         node.mesh = node.skin = None
     message = f"Left out what lies apart from the model: {', '.join(node.name for node in boxes)}."
-    return [Finding("warning", "fit.loose", message, fix="To keep it, set drop = [] in the slot's .toml.")]
+    return [Finding("warning", "fit.loose", message, fix=_TO_KEEP)]
+
+
+def drop_own_gun(model: Model) -> list[Finding]:
+    """A hull gets its gun from another slot. One that it brings is known by its name and its long shape."""
+    surface = Surface(model)
+    points, guns = standing(surface), []
+    for node in dict.fromkeys(piece.node for piece in surface.pieces):
+        own = np.vstack([points[piece.vertices] for piece in surface.pieces if piece.node is node])
+        _, middling, longest = np.sort(np.ptp(own, axis=0))
+        if _GUN_WORDS.intersection(letters(node.name)) and longest > 2.5 * middling:
+            guns.append(node)
+    if not guns or all(piece.node in guns for piece in surface.pieces):
+        return []
+    for node in guns:
+        node.mesh = node.skin = None
+    message = f"Left out the hull's own gun, as the game mounts one: {', '.join(n.name for n in guns)}."
+    return [Finding("warning", "fit.gun", message, fix=_TO_KEEP)]
 
 
 def mend(model: Model) -> list[Finding]:

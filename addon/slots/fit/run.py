@@ -12,10 +12,10 @@ from ...core.pose import Surface
 from ..spec import Sidecar, Spec
 from .clips import match_clips
 from .forward import Facing, axis_label, gltf_axis, guess_forward, turn_between
-from .mend import drop_loose_objects, drop_objects, mend
+from .mend import drop_loose_objects, drop_objects, drop_own_gun, mend
 from .move import place, rescale
 from .root_motion import hold_in_place
-from .sockets import add_sockets
+from .sockets import add_sockets, find_joint
 from .stand_ins import add_stand_ins
 
 # An origin this near the middle, as a share of the model's size, was put there on purpose.
@@ -42,9 +42,11 @@ class Fit:
             return self  # nothing can be measured; the checks say where the NaN is
         if sidecar.height:
             self.spec = replace(self.spec, height=sidecar.height, width=None, length=None, resize=True)
-        if self.spec.shape == "barrel" and sidecar.drop is None:
+        if self.spec.shape in ("barrel", "cannon", "hull") and sidecar.drop is None:
             self.findings += drop_loose_objects(model)
         self._face_forward()
+        if self.spec.shape == "hull" and sidecar.drop is None:
+            self.findings += drop_own_gun(model)  # only now, as it shows which way the hull faces
         self._resize()
         self._set_pivot()
         travelled = self._hold_in_place()
@@ -116,10 +118,13 @@ class Fit:
         size, pivot = high - low, (low + high) / 2
         if self.spec.pivot == "ground":
             # It turns on its feet or tracks, however long its tail or gun.
-            if self.spec.shape in ("creature", "barrel"):
+            if self.spec.shape in ("creature", "barrel", "hull"):
                 pivot = np.mean(bounds(points[points[:, 1] <= low[1] + 0.1 * size[1]]), axis=0)
             pivot = np.where(np.abs(pivot) < _NEAR_ENOUGH * size[[0, 2]].max(), 0, pivot)
             pivot[1] = low[1]
+        elif self.spec.pivot == "joint":
+            pivot, guesses = find_joint(self.model, self.spec)
+            self.findings += guesses
         if np.abs(pivot).max() > _ROUNDING * size.max() / 10:
             place(self.model, offset=-pivot)
             moved = ", ".join(f"{value + 0.0:.3g}" for value in -pivot.round(4))

@@ -4,16 +4,20 @@ import numpy as np
 
 from ...core import transforms
 from ...core.findings import Finding, Refusal
-from ...core.measure import standing, standing_clip
+from ...core.measure import bounds, standing, standing_clip
 from ...core.model import Model, Node
 from ...core.pose import Surface, world_matrices
 from ..spec import Spec
 from ..tables import nearest
-from .forward import AXES, gltf_axis, skin_points
+from .forward import AXES, end_of, gltf_axis, skin_points
 from .names import letters, words
 
 _MARKER_WORDS = {"socket", "sock", "marker", "empty", "locator", "point", "pos", "attach"}
-_ALSO_CALLED = {"muzzle": ("fire", "shoot", "barrelend", "barreltip", "guntip", "gunend", "bulletspawn")}
+_ALSO_CALLED = {
+    "muzzle": ("fire", "shoot", "barrelend", "barreltip", "guntip", "gunend", "bulletspawn"),
+    "mount": ("gunmount", "cannonmount", "turretmount", "weaponmount"),
+    "joint": ("pivot", "hinge", "trunnion", "gunpivot", "cannonpivot", "barrelpivot"),
+}
 Choices = dict[str, str | tuple[float, float, float]]
 
 
@@ -34,16 +38,32 @@ def add_sockets(model: Model, spec: Spec, choices: Choices) -> list[Finding]:
             message = f'The socket "{name}" is at the file\'s "{marker.name}".'
             _retire(model, name)
             model.nodes.append(Node(name, marker))
-        elif name.lower() == "muzzle":
-            tip, level = _barrel_tip(Surface(model), spec), "warning"
-            _put(model, name, tip)
-            place = ", ".join(f"{value + 0.0:.3g}" for value in tip.round(3))
-            message = f'The file marks no "{name}", so it went to the tip of the barrel, [{place}].'
+        elif name.lower() in _GUESSES:
+            guess, where = _GUESSES[name.lower()]
+            point, level = guess(Surface(model), spec), "warning"
+            _put(model, name, point)
+            place = ", ".join(f"{value + 0.0:.3g}" for value in point.round(3))
+            message = f'The file marks no "{name}", so it went to {where}, [{place}].'
         else:
             continue  # the rig check reports it
         fix = f'Add an empty named "{name}", or set sockets.{name} = [x, y, z] in the slot\'s .toml.'
         findings.append(Finding(level, "fit.socket", message, fix="" if choice else fix))
     return findings
+
+
+def find_joint(model: Model, spec: Spec) -> tuple[np.ndarray, list[Finding]]:
+    """Where a gun turns: at its marker, at an origin that lies where a joint would, or near the breech."""
+    if marker := _by_name(model, "joint"):
+        return world_matrices(model, standing_clip(model))[0, model.nodes.index(marker), :3, 3], []
+    surface, ahead = Surface(model), _ahead(spec)
+    points, tip = standing(surface), _barrel_tip(surface, spec)
+    length, width = np.ptp(points @ ahead), np.ptp(points @ np.cross(ahead, (0, 1, 0)))
+    reach = tip @ ahead
+    if 0.55 * length < reach < 1.02 * length and np.linalg.norm(tip - reach * ahead) < 0.02 * length:
+        return np.zeros(3), []
+    message = 'The file marks no "joint", so it turns on the barrel\'s axis, near the breech.'
+    guessed = Finding("warning", "fit.joint", message, fix='Add an empty named "joint".')
+    return tip - ahead * (length - min(width, 0.3 * length)), [guessed]
 
 
 def _chosen(model: Model, socket: str, name: str) -> Node:
@@ -68,9 +88,14 @@ def _by_name(model: Model, name: str) -> Node | None:
     return model.node(name)
 
 
+def _ahead(spec: Spec) -> np.ndarray:
+    return np.array(AXES.get(gltf_axis(spec.forward), AXES["+Z"]))
+
+
 def _barrel_tip(surface: Surface, spec: Spec) -> np.ndarray:
-    ahead = np.array(AXES.get(gltf_axis(spec.forward), AXES["+Z"]))
-    points = standing(surface)
+    points, ahead = standing(surface), _ahead(spec)
+    if spec.shape == "cannon":
+        return end_of(points, ahead)
     # Tracks and bumpers may reach further than the gun, but lower down.
     upper = points[points[:, 1] >= np.median(skin_points(surface)[:, 1])]
     reach, length = (upper @ ahead).max(), np.ptp(points @ ahead)
@@ -81,6 +106,22 @@ def _barrel_tip(surface: Surface, spec: Spec) -> np.ndarray:
     rim = points[near] if near.any() else foremost[None]
     middle = (rim.min(axis=0) + rim.max(axis=0)) / 2
     return middle + ahead * (reach - middle @ ahead)
+
+
+def _roof(surface: Surface, spec: Spec) -> np.ndarray:
+    """The middle of the highest broad place along the spine. An antenna has too little skin to count."""
+    skin, ahead = skin_points(surface), _ahead(spec)
+    side = np.cross(ahead, (0, 1, 0))
+    low, high = bounds(standing(surface))
+    middle = (low + high) / 2
+    off = np.abs(skin - middle) / np.maximum(high - low, 1e-9)
+    spine = skin[(off @ np.abs(side) < 0.2) & (off @ np.abs(ahead) < 0.3)]
+    spine = spine if len(spine) else skin
+    top = np.median(spine[spine[:, 1] >= np.quantile(spine[:, 1], 0.85) - 1e-3 * (high - low)[1]], axis=0)
+    return top + side * ((middle - top) @ side)
+
+
+_GUESSES = {"muzzle": (_barrel_tip, "the tip of the barrel"), "mount": (_roof, "the top of the hull")}
 
 
 def _retire(model: Model, name: str) -> None:

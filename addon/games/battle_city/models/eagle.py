@@ -4,10 +4,11 @@ import numpy as np
 
 from ....core.model import Model
 from ....modelling.assembly import Part
+from ....modelling.fittings import chevron
 from ....modelling.outlines import spline
 from ....modelling.shape import Shape, join
 from ....modelling.solids import ball, box, cylinder, loft, torus
-from .armoury import chevron, finished
+from .armoury import finished
 
 PLINTH = 0.56
 

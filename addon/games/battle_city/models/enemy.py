@@ -1,9 +1,10 @@
 """The common enemy: a low, scowling wedge on three-cornered tracks, in pale paint that takes any tint."""
 
 from ....core.model import Model
+from ....modelling.fittings import crosswise, lengthwise, louvres, pipe, profile, rivets, track
 from ....modelling.shape import Shape, join
 from ....modelling.solids import box, cylinder, extrude, lathe
-from .armoury import crosswise, lengthwise, louvres, pipe, profile, rivets, tank, track
+from .armoury import tank
 
 TRACK_X, GUN = 0.51, 0.66
 

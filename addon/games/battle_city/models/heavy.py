@@ -1,9 +1,10 @@
 """The heavy enemy: a tall, smoking fortress on four tracks, with a slab of armour over each."""
 
 from ....core.model import Model
+from ....modelling.fittings import lamp, louvres, pipe, profile, rivets, track
 from ....modelling.shape import Shape, join
 from ....modelling.solids import box, cylinder, extrude, lathe
-from .armoury import lamp, louvres, pipe, profile, rivets, tank, track
+from .armoury import tank
 
 TRACK_X, POD_Z, DECK, GUN = 0.5, 0.36, 0.72, 0.9
 

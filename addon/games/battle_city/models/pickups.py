@@ -6,10 +6,11 @@ import numpy as np
 
 from ....core.model import Model
 from ....modelling.assembly import Part
+from ....modelling.fittings import chevron, crosswise, faceted, lengthwise, pipe, rail, rivets, track
 from ....modelling.outlines import circle, rounded
 from ....modelling.shape import Shape, join
 from ....modelling.solids import ball, box, cylinder, extrude, lathe, loft, torus
-from .armoury import chevron, crosswise, faceted, finished, lengthwise, pipe, rail, rivets, track
+from .armoury import finished
 
 
 def build(slot: str) -> Model:

@@ -1,10 +1,11 @@
 """The player's tank: a round-shouldered mustard campaigner, with its luggage where the camera sees it."""
 
 from ....core.model import Model
+from ....modelling.fittings import chevron, crosswise, lamp, louvres, pipe, profile, rail, rivets, track
 from ....modelling.outlines import rounded
 from ....modelling.shape import Shape, join
 from ....modelling.solids import ball, box, cylinder, extrude, lathe, loft, torus
-from .armoury import chevron, crosswise, lamp, louvres, pipe, profile, rail, rivets, tank, track
+from .armoury import tank
 
 DECK, TRACK_X, GUN = 0.58, 0.52, 0.78
 
