@@ -398,3 +398,28 @@ def test_a_track_places_pitches_and_cuts_sounds_without_aud(monkeypatch, tmp_pat
 def test_a_track_uses_slot_files(tmp_path):
     slots = {"sounds/boom": save(tmp_path / "boom.wav", tone(2000, 0.5))}
     assert pitch_of(soundtrack(CUES, [(0.0, Sound("boom"))], 1, slots)) == 2000
+
+
+# Music
+
+MUSIC = {"music": Cue(lambda _: tone(440, 0.5), level=-6, voices=1, loop=True)}
+
+
+def test_music_starts_by_itself_once_waits_out_a_pause_and_gives_way_to_a_long_file(monkeypatch, tmp_path):
+    device = Device()
+    fake_aud(monkeypatch, lambda: device)
+    mixer = Mixer(MUSIC, Settings(volume=1.0), lambda: device.now).wait()
+    for paused in (False, False, True, True, False):
+        mixer.update(paused)
+        assert [(handle.loop_count, handle.paused) for handle in device.handles] == [(-1, paused)]
+    mixer.use_files({"sounds/music": save(tmp_path / "music.wav", 0.5 * tone(880, 12))})
+    mixer.wait().update()
+    assert pitch_of(device.listen(0.25)) == 880 and not mixer.complaints
+    assert [handle.status for handle in device.handles] == [False, True]
+    mixer.close()
+
+
+def test_music_runs_under_a_film_without_a_seam():
+    track = soundtrack(MUSIC, [], 3.0)[count(0.1) : count(2.0)]
+    assert synth.peaks(track, count(0.005)) == pytest.approx(track.max(), rel=0.01)
+    assert 0 < np.abs(np.diff(track)).max() < 1.01 * track.max() * 2 * np.pi * 440 / RATE

@@ -12,6 +12,7 @@ from .synth import MARIMBA, WOOD, Rng, Signal, mix, note, ring
 
 LOUDEST = 0.2  # the loudness of a cue at level 0
 PEAK = 0.9
+_LAP = synth.count(0.2)  # of a loop's far end, which is long enough for a filter to settle
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Cue:
     variants: int = 1
     level: float = 0.0  # decibels, 0 or less
     voices: int = 2  # how many may sound at once; a further one ends the oldest
+    loop: bool = False  # music: it plays round and round, unasked, for as long as the game is open
 
 
 class Sound(NamedTuple):
@@ -31,8 +33,10 @@ class Sound(NamedTuple):
     delay: float = 0.0  # seconds
 
 
-def master(signal: Signal, level: float) -> Signal:
-    """Centred, silent at both ends, at its level and under PEAK."""
+def master(signal: Signal, level: float, loop: bool = False) -> Signal:
+    """Centred, at its level and under PEAK. It is silent at both ends, unless they are to meet."""
+    if loop:
+        return master(np.pad(signal, _LAP, "wrap"), level)[_LAP:-_LAP]
     signal = synth.fade(synth.band(signal, 35), 0.0005, 0.005)
     signal *= LOUDEST * synth.decibels(level) / synth.loudness(signal)
     return synth.limit(signal, PEAK).astype(np.float32)
@@ -40,7 +44,7 @@ def master(signal: Signal, level: float) -> Signal:
 
 @functools.cache
 def variants(cue: Cue) -> tuple[Signal, ...]:
-    return tuple(master(cue.make(np.random.default_rng(n)), cue.level) for n in range(cue.variants))
+    return tuple(master(cue.make(np.random.default_rng(n)), cue.level, cue.loop) for n in range(cue.variants))
 
 
 def with_ui(cues: Mapping[str, Cue]) -> dict[str, Cue]:

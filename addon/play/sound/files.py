@@ -9,7 +9,7 @@ from ...core.findings import Refusal
 from .cues import Cue, master
 from .synth import RATE, Signal, decibels
 
-LONGEST = 10.0  # seconds
+LONGEST, LONGEST_LOOP = 10.0, 180.0  # seconds
 _SILENCE = decibels(-50)  # of a file's peak
 
 
@@ -29,18 +29,19 @@ def audio() -> Any:
 
 
 def read(path: Path, cue: Cue) -> Signal:
-    """Mono, with no silence around it, and as loud as the cue that it replaces. Raises Refusal."""
+    """Mono, trimmed of silence unless it loops, and as loud as the cue that it replaces. Raises Refusal."""
+    longest = LONGEST_LOOP if cue.loop else LONGEST
     if not (aud := audio()):
         raise Refusal("This build of Blender cannot read sound files.")
     try:
         sound = aud.Sound(str(path))
         rate = sound.specs[0]
         # Without cache(), a file that fails to open ends the whole process in Blender 4.
-        samples = sound.limit(0, LONGEST + 0.1).cache().data()
+        samples = sound.limit(0, longest + 0.1).cache().data()
     except aud.error:
         raise Refusal(f"{path.name} is damaged, or is not a sound file.") from None
-    if len(samples) > LONGEST * rate:
-        raise Refusal(f"{path.name} is longer than {LONGEST:g} seconds.")
+    if len(samples) > longest * rate:
+        raise Refusal(f"{path.name} is longer than {longest:g} seconds.")
     if not len(samples) or not np.isfinite(samples).all():
         raise Refusal(f"{path.name} is damaged.")
     mono = samples.mean(axis=1, dtype=float)
@@ -48,5 +49,5 @@ def read(path: Path, cue: Cue) -> Signal:
     heard = np.flatnonzero(size > _SILENCE * size.max())
     if np.ptp(mono) < decibels(-70) or heard[-1] - heard[0] < 0.001 * rate:
         raise Refusal(f"{path.name} is silent.")
-    mono = mono[heard[0] : heard[-1] + 1]
-    return master(np.fft.irfft(np.fft.rfft(mono), round(len(mono) * RATE / rate)), cue.level)
+    mono = mono if cue.loop else mono[heard[0] : heard[-1] + 1]
+    return master(np.fft.irfft(np.fft.rfft(mono), round(len(mono) * RATE / rate)), cue.level, cue.loop)

@@ -41,6 +41,7 @@ class Mixer:
         self.complaints: list[tuple[str, dict[str, Any]]] = []  # a text's key, and its values
         self._cues, self._settings, self._clock = with_ui(cues), settings, clock
         self._voices = Voices(self._cues)
+        self._loops = [name for name, cue in cues.items() if cue.loop]
         self._held: list[Voice] = []
         self._loaded: dict[str, _Loaded] = {}
         self._jobs: list[tuple[str, Future[_Loaded]]] = []
@@ -76,6 +77,9 @@ class Mixer:
             voice.handle = self._device.play(
                 buffer.delay(sound.delay * sound.pitch) if sound.delay else buffer
             )
+            if self._cues[sound.name].loop:
+                voice.handle.loop_count = -1
+                voice.end, voice.outline = np.inf, voice.outline[:1]
             if sound.pitch != 1:
                 voice.handle.pitch = sound.pitch
             voice.handle.volume = self._gain * sound.volume
@@ -99,6 +103,9 @@ class Mixer:
         elif self._held:
             self._release(now)
         self._voices.live = [voice for voice in self._voices.live if voice.handle.status]
+        for name in self._loops:
+            if not paused and all(voice.sound.name != name for voice in self._voices.live):
+                self.play(Sound(name))
         self._balance(now, now - self._updated)
         self._updated = now
 
@@ -153,6 +160,9 @@ class Mixer:
         name, job = self._jobs.pop(0)
         try:
             self._loaded[name] = job.result()
+            for voice in (*self._voices.live, *self._held):
+                if voice.sound.name == name and name in self._loops:
+                    voice.handle.stop()  # or it would never give way to its replacement
         except Refusal as refusal:
             self.complaints.append(("problem.sound", {"slot": slots.slot_of(name), "reason": str(refusal)}))
 
