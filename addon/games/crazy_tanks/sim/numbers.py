@@ -68,6 +68,12 @@ SPLIT_SINK = 6.0  # a cluster splits once it falls this fast
 BOUNCES = 2
 BOUNCE_LIFT, BOUNCE_ROLL = 0.36, 0.42  # the shares of its speed kept off and along the surface
 SEA_MUFFLE = 0.5  # the share of damage and push left to a burst on water
+THROW_LIFT = 0.7  # how fast a blast lifts a tank, as a share of its push
 
 # Score
 SCORE_DAMAGE, SCORE_WIN, SCORE_ARMOUR = 10, 1000, 10
+
+# Props
+GIRTH = {"palm": 0.5, "cactus": 0.7, "crate": 1.7}  # a radius at scale 1; a rock's comes from its model
+SHATTER = 0.6  # the share of a crater's radius within which rocks and crates are destroyed
+UPROOT = 0.5  # the ground that a plant can lose from under it

@@ -1,0 +1,103 @@
+"""One tank: what it carries, and the room that its models take up."""
+
+import math
+from collections.abc import Sequence
+
+from ....play.rules import Models
+from .ballistics import Vector, body_axes, cannon_axes, joint, muzzle, placed
+from .island import Island
+from .numbers import ARMOUR, FIRST_ELEVATION, FIRST_POWER, KINDS, NAMES, WEAPONS
+
+Disc = tuple[float, float, float]  # x, z, radius
+
+_TRACKS = 0.75  # the share of the hull's length and width that bears on the ground
+
+
+class Tank:
+    def __init__(self, index: int, person: bool, x: float, z: float, heading: float, models: Models) -> None:
+        self.index, self.person = index, person
+        self.x, self.y, self.z, self.heading = x, 0.0, z, heading
+        self.up: Vector = (0.0, 1.0, 0.0)
+        self.velocity: Vector = (0.0, 0.0, 0.0)
+        self.loose = False  # flying, falling or sliding
+        self.moving = False  # on its own tracks
+        self.watched: tuple[int, Vector] = (0, self.velocity)  # steps since it was at a place, while loose
+        self.spared = False  # put under water by a change of models, not by play
+        self.armour = ARMOUR
+        self.azimuth, self.elevation, self.power = heading, FIRST_ELEVATION, FIRST_POWER
+        self.kind, self.target = KINDS[0], index
+        self.ammo = {kind: WEAPONS[kind].stock for kind in KINDS}
+        self.dealt = self.hits = self.shots = 0
+        self.measure(models)
+
+    def measure(self, models: Models) -> None:
+        self._models = models
+        body, cannon = (models[f"{NAMES[self.index]}-{part}"]["bounds"] for part in ("body", "cannon"))
+        self.low, self.high = body["min"], body["max"]
+        self._barrel = (cannon["max"][1] - cannon["min"][1]) / 4  # the mantlet is about twice as thick
+        self._length = (self.high[0] - self.low[0]) / 2
+        self._width = (self.high[2] - self.low[2]) / 2
+        # No part of the hull is further than this from its origin.
+        self.reach = math.hypot(*(max(-a, b) for a, b in zip(self.low, self.high, strict=True)))
+
+    @property
+    def alive(self) -> bool:
+        return self.armour > 0
+
+    @property
+    def place(self) -> Vector:
+        return self.x, self.y, self.z
+
+    @property
+    def pose(self) -> tuple[float, ...]:
+        return self.x, self.y, self.z, self.heading, *self.up
+
+    @property
+    def centre(self) -> Vector:
+        return placed(self.place, body_axes(self.heading, self.up), (0.0, self.high[1] / 2, 0.0))
+
+    @property
+    def muzzle(self) -> Vector:
+        return muzzle(self.pose, (self.azimuth, self.elevation), self._models, self.index)
+
+    @property
+    def top(self) -> float:
+        """The height of its highest part, hull or cannon."""
+        axes = body_axes(self.heading, self.up)
+        hull = sum(
+            max(axis[1] * a, axis[1] * b) for axis, a, b in zip(axes, self.low, self.high, strict=True)
+        )
+        axis = max(joint(self.pose, self._models, self.index)[1], self.muzzle[1])
+        return max(self.y + hull, axis + self._barrel * cannon_axes(self.azimuth, self.elevation)[1][1])
+
+    def bearing(self, other: "Tank") -> float:
+        return math.atan2(other.x - self.x, other.z - self.z)
+
+    def discs(self) -> list[Disc]:
+        """The hull from above, rounded so that it slips past what it grazes."""
+        out = max(self._length - self._width, 0.0)
+        x, z = math.sin(self.heading) * out, math.cos(self.heading) * out
+        return [(self.x + x * side, self.z + z * side, self._width) for side in (-1, 0, 1)]
+
+    def footing(self, island: Island) -> tuple[float, Vector]:
+        """The height and the up of the hull if it lay on the ground here."""
+        x, z, height = self.x, self.z, island.height
+        sin, cos = math.sin(self.heading), math.cos(self.heading)
+        length, width = self._length * _TRACKS, self._width * _TRACKS
+        ax, az, bx, bz = sin * length, cos * length, cos * width, -sin * width
+        front_left, front_right = height(x + ax + bx, z + az + bz), height(x + ax - bx, z + az - bz)
+        back_left, back_right = height(x - ax + bx, z - az + bz), height(x - ax - bx, z - az - bz)
+        pitch = (front_left + front_right - back_left - back_right) / (4 * length)
+        roll = (front_left + back_left - front_right - back_right) / (4 * width)
+        size = math.hypot(pitch, roll, 1)
+        up = -(pitch * sin + roll * cos) / size, 1 / size, -(pitch * cos - roll * sin) / size
+        return max(height(x, z), (front_left + front_right + back_left + back_right) / 4), up
+
+    def local(self, point: Sequence[float]) -> list[float]:
+        x, y, z = point[0] - self.x, point[1] - self.y, point[2] - self.z
+        return [a * x + b * y + c * z for a, b, c in body_axes(self.heading, self.up)]
+
+    def distance(self, point: Sequence[float]) -> float:
+        """From the hull's box; nothing inside it."""
+        sides = zip(self.local(point), self.low, self.high, strict=True)
+        return math.hypot(*(max(low - at, at - high, 0.0) for at, low, high in sides))
