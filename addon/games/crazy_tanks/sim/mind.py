@@ -15,6 +15,7 @@ from .numbers import (
     ARMOUR,
     AZIMUTH_RATE,
     CRATE_ARMOUR,
+    ELEVATION,
     ELEVATION_RATE,
     FULL_POWER,
     RATE,
@@ -33,11 +34,13 @@ IDLE, FIRE = Inputs(), Inputs(held=frozenset({"fire"}))
 
 # How it misses. Its doubt is the size of its next miss in metres, at USUAL_RANGE.
 USUAL_RANGE = 130.0
-FIRST_DOUBT, LEAST_DOUBT, LEARNING = 24.0, 7.5, 0.6  # each shot leaves that share of the doubt
+FIRST_DOUBT, LEAST_DOUBT, LEARNING = 26.0, 6.0, 0.58  # each shot leaves that share of the doubt
 UNSETTLING = 0.3  # the doubt added by each metre that either tank has moved since
 WIND_SENSE = (0.9, 0.2)  # the share of the wind that it allows for: the mean, and how that varies
+CARELESS = 0.6  # how much wider it misses when far ahead, and narrower when far behind
 THUMB = 0.8  # points of power by which it lets go early or late
 RANGED = 12.0  # with less doubt than this, it spends its best shells
+DESPERATE = 25  # and with no more armour than this, its Cataclysm
 
 
 @dataclass
@@ -83,6 +86,8 @@ class Mind:
 
         ranging = self._range(rival)
         yield Inputs(values={"shell": self._choose_shell(rival, ranging.doubt)})
+        if self._tank.y + self._tank.high[1] < 0:  # only its cannon is keeping it from drowning
+            liked = ELEVATION[1]
         shot = self._lay(scene, rival, ranging, liked)
         yield from self._aim(shot)
         yield from self._wait(0.3)
@@ -115,7 +120,7 @@ class Mind:
     def _choose_place(self, scene: Scene, rival: Tank, liked: float) -> Doing[Place]:
         """The best place to stand from which the rival can be reached."""
         game, tank = self._game, self._tank
-        restless = self._chance.uniform(0, 1.0 if tank.armour < self._armour else 0.55)
+        restless = self._chance.uniform(0, 0.7 if tank.armour < self._armour else 0.4)
         mending = min(CRATE_ARMOUR, ARMOUR - tank.armour)
         yield IDLE
         options = places(game.island, scene, tank.place, mending, restless, self._chance.random())
@@ -145,14 +150,18 @@ class Mind:
     def _choose_shell(self, rival: Tank, doubt: float) -> str:
         tank, ranged = self._tank, doubt < RANGED
         apart = math.dist(tank.place, rival.place)
-        sinkable = {kind: WEAPONS[kind].depth - rival.y > rival.top - rival.y for kind in WEAPONS}
+        # A Cataclysm can sink a tank outright, which is no way to end a match that has hardly begun.
+        sinkable, finishing = (
+            rival.top < WEAPONS["seismic"].depth,
+            rival.armour <= WEAPONS["cataclysm"].damage,
+        )
         uses = {
             "he": 1.0,
-            "cluster": 0.8 if ranged else 1.2,  # its spread forgives a poor aim
-            "seismic": 1.8 if ranged and sinkable["seismic"] else 0.6,
+            "cluster": 0.8 if ranged else 1.05,  # its spread forgives a poor aim
+            "seismic": 1.8 if ranged and sinkable else 0.7,
             "bouncer": 1.3 if ranged and self._level_before(rival) else 0.0,
-            "cataclysm": ranged * (0.5 + 1.5 * (1 - min(tank.armour, rival.armour) / ARMOUR)),
-            "incendiary": 0.0 if rival.y < 1 or self._game.fires.under(rival) else 0.95,
+            "cataclysm": 2.0 * (finishing and ranged or tank.armour <= DESPERATE),
+            "incendiary": 0.0 if rival.y < 1 or self._game.fires.under(rival) else 0.8,
         }
         safe = [kind for kind in uses if tank.ammo[kind] and apart > WEAPONS[kind].reach + doubt + HULL]
         return max(safe, key=lambda kind: uses[kind] + self._chance.uniform(0, 0.6), default="he")
@@ -167,6 +176,7 @@ class Mind:
         game, tank, chance = self._game, self._tank, self._chance
         apart, bearing = math.dist(tank.place, rival.place), tank.bearing(rival)
         miss = ranging.doubt * chance.uniform(0.5, 1.4) * min(apart / USUAL_RANGE, 1.0) ** 0.7
+        miss *= 1 + CARELESS * (tank.armour - rival.armour) / ARMOUR
         way = bearing + ranging.side + chance.gauss(0, 0.55)
         short = 0.16 * apart * (tank.kind == "bouncer")  # it bounces the rest
         x = rival.x + miss * math.sin(way) - short * math.sin(bearing)
