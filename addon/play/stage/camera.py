@@ -1,6 +1,7 @@
 """A camera that eases from shot to shot, and that a blow can knock."""
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ..store import Settings
@@ -44,8 +45,17 @@ class Rig:
         if not self._settings.reduced_motion:
             self._shake = max(self._shake, metres)
 
-    def update(self, goal: Shot, seconds: float, pace: float = 5.0) -> None:
-        """The first shot is taken at once. A higher pace follows more tightly."""
+    def update(
+        self,
+        goal: Shot,
+        seconds: float,
+        pace: float = 5.0,
+        floor: Callable[[float, float], float] | None = None,
+    ) -> None:
+        """The first shot is taken at once. A higher pace follows more tightly.
+
+        `floor` gives the least height of the eye at an x and z.
+        """
         self._springs = self._springs or [Spring(value) for value in goal]
         for spring in self._springs:
             spring.pace = pace
@@ -68,4 +78,6 @@ class Rig:
         y += shot.y + up * level
         z += shot.z - right * sin - up * rise * cos
         eye = x + shot.distance * level * sin, y + shot.distance * rise, z + shot.distance * level * cos
+        if floor:
+            eye = eye[0], max(eye[1], floor(eye[0], eye[2])), eye[2]
         self._stage.point_camera(eye, (x, y, z), shot.degrees)

@@ -27,9 +27,13 @@ class Crowd:
         self.thing.location.z = -_DEPTH
         self.thing.instance_type, self.thing.use_instance_faces_scale = "FACES", True
         self.thing.show_instancer_for_viewport = self.thing.show_instancer_for_render = False
-        self._middles = (np.array(places) @ TO_BLENDER + (0, 0, _DEPTH))[:, None]
+        self.move(places)
         (x, y), cos, sin = _SQUARE.T, np.cos(yaws)[:, None], np.sin(yaws)[:, None]
         self._corners = np.stack([x * cos - y * sin, x * sin + y * cos, 0 * x * cos], axis=2)
+
+    def move(self, places: Sequence[Point] | np.ndarray) -> None:
+        """It shows at the next `resize`."""
+        self._middles = (np.array(places) @ TO_BLENDER + (0, 0, _DEPTH))[:, None]
 
     def resize(self, sizes: np.ndarray) -> None:
         points = self._middles + self._corners * np.maximum(sizes, GONE)[:, None, None]

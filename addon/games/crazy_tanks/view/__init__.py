@@ -1,0 +1,1 @@
+"""How Crazy Tanks looks, sounds and is steered."""
