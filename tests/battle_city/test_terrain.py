@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from playset.addon.core.model import Mesh, Model, Node
 from playset.addon.games.battle_city import GAME
 from playset.addon.games.battle_city.models import ground, level, outskirts, tiles
-from playset.addon.games.battle_city.models.pictures import pictured
 from playset.addon.games.battle_city.sim import field
 from playset.addon.games.battle_city.view.scenery import in_the_way
 from playset.addon.games.battle_city.view.terrain import Terrain
+from playset.addon.modelling.pictures import pictured
 from playset.addon.play.assets import Assets
 from playset.addon.play.stage.space import TO_BLENDER, placement
 from playset.addon.play.stage.stage import Stage

@@ -1,11 +1,11 @@
-"""Many upright copies of one model, as a single object."""
+"""Many copies of one model, as a single object."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from .space import TO_BLENDER, Point
+from .space import TO_BLENDER, Point, placement
 from .stage import Stage
 
 _SQUARE = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
@@ -34,6 +34,11 @@ class Crowd:
     def move(self, places: Sequence[Point] | np.ndarray) -> None:
         """It shows at the next `resize`."""
         self._middles = (np.array(places) @ TO_BLENDER + (0, 0, _DEPTH))[:, None]
+
+    def move(self, n: int, place: Point, yaw: float, lean: tuple[float, float] | None = None) -> None:
+        """As `Stage.place` does for an object. It shows at the next `resize`."""
+        matrix = np.array(placement(place, yaw, 1.0, lean))
+        self._middles[n], self._corners[n] = matrix[:3, 3] + (0, 0, _DEPTH), _SQUARE @ matrix[:3, :2].T
 
     def resize(self, sizes: np.ndarray) -> None:
         points = self._middles + self._corners * np.maximum(sizes, GONE)[:, None, None]

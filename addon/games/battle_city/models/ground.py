@@ -5,10 +5,10 @@ from functools import cache
 import numpy as np
 
 from ....core.model import Material, Mesh, Primitive
+from ....modelling.pictures import centres, edge, enlarged, noise, over, pictured, rgb, squares, surface
 from ....modelling.shape import Shape
 from ..sim.field import BRICK, EAGLE, EMPTY, GATES, ICE, PLAYERS, SIZE, STEEL, TREES, WATER, Plan
 from .lands import LANDS
-from .pictures import centres, edge, enlarged, noise, over, pictured, rgb, squares, surface
 
 PATCH = SIZE // 2  # metres after which the turf repeats, and the width of the verge round the field
 COUNTRY = 14  # patches across all the ground there is

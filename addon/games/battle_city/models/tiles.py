@@ -11,11 +11,11 @@ from ....modelling.assembly import to_mesh
 from ....modelling.masonry import boss
 from ....modelling.outlines import rectangle
 from ....modelling.palette import Paint, Palette
+from ....modelling.pictures import centres, edge, noise, over, pictured, rgb, surface
 from ....modelling.shape import Shape, join
 from ....modelling.solids import ball, box
 from ..sim.field import BRICK, STEEL, TREES
 from .lands import LANDS, SNOW
-from .pictures import centres, edge, noise, over, pictured, rgb, surface
 from .scenery import leaves
 
 NAMES = {BRICK: "brick", STEEL: "steel", TREES: "thicket"}

@@ -6,9 +6,9 @@ from functools import cache
 import numpy as np
 
 from ....core.model import Primitive
+from ....modelling.pictures import edge, enlarged, over, pictured, rgb, surface
 from ....modelling.solids import grid
 from ..models.ground import FAR, PATCH
-from ..models.pictures import edge, enlarged, over, pictured, rgb, surface
 from ..sim.field import SIZE
 
 Light = tuple[float, float, float]

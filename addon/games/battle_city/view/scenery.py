@@ -6,22 +6,20 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ....core import measure, texels
+from ....core import measure
 from ....core.model import Model, Primitive
 from ....core.pose import Surface
-from ....core.transforms import unit
 from ....modelling.outlines import circle
 from ....play.assets import Asset
 from ....play.stage.crowd import Crowd
 from ....play.stage.space import Point
 from ....play.stage.stage import Stage
+from ....play.stage.workshop import Workshop, shade, standing_parts
 from ..models import outskirts
 from ..models.ground import PATCH, beyond
 from ..models.lands import LANDS
-from ..models.pictures import surface
 from ..sim.field import SIZE
 from .biomes import WEATHER, haze_at
-from .workshop import Workshop, shade
 
 HAZE_STEPS = 7
 # Leaves on cards always take some haze: its copy of their texture is cut out in Fast too. In the snow they
@@ -45,25 +43,6 @@ def in_the_way(
     return lowest < np.minimum(highest, heights / np.maximum(eye[1] - np.asarray(margin), 1e-6))
 
 
-def _standing(model: Model) -> list[Primitive]:
-    """Its surface as it stands, whatever its hierarchy."""
-    whole = Surface(model)
-    points, parts = measure.standing(whole), []
-    for piece in whole.pieces:
-        node, primitive = piece.node, piece.primitive
-        own, triangles = points[piece.vertices], whole.triangles[piece.triangles] - piece.vertices.start
-        if "NORMAL" in primitive.attributes and not node.skin:
-            normals = unit(primitive.attributes["NORMAL"] @ np.linalg.pinv(node.world_matrix()[:3, :3]))
-        else:
-            normals = np.zeros(own.shape)
-            a, b, c = own[triangles.T]
-            np.add.at(normals, triangles, np.cross(b - a, c - a)[:, None])
-        pbr = primitive.material.json.get("pbrMetallicRoughness", {}) if primitive.material else {}
-        uv = texels.coordinates(primitive, pbr.get("baseColorTexture", {})).T
-        parts.append(surface(own, triangles, uv, primitive.material, unit(normals)))
-    return parts
-
-
 class Scenery:
     def __init__(self, stage: Stage) -> None:
         self._stage, self._workshop = stage, Workshop(stage)
@@ -76,7 +55,7 @@ class Scenery:
         workshop.clear(WEATHER[biome].haze)
         works = outskirts.works()
         models = {name: works.get(name) or stage.library.model(assets[name]) for name in land.scenery}
-        bodies = {name: _standing(model) for name, model in models.items()}
+        bodies = {name: standing_parts(model) for name, model in models.items()}
         extras = {name: self._extras(model, land.snowy) for name, model in models.items()}
         self.spots = outskirts.scatter(biome, seed, models)
         self._places = np.array([spot.position[::2] for spot in self.spots])

@@ -5,18 +5,18 @@ from collections.abc import Mapping
 import numpy as np
 
 from ....core.model import Primitive
+from ....modelling.pictures import pictured, rgb, squares, surface
 from ....play.assets import Asset
 from ....play.stage.space import TO_BLENDER
 from ....play.stage.stage import Stage
+from ....play.stage.workshop import Workshop, move_points, unlit
 from ....play.store import Settings
 from ..models import ground, outskirts, tiles
 from ..models.lands import LANDS
-from ..models.pictures import pictured, rgb, squares, surface
 from ..sim.field import SIZE, TREES, Plan
 from .biomes import WEATHER, haze_at, sky
 from .scenery import Scenery
 from .walls import Walls, moved
-from .workshop import Workshop, move_points, unlit
 
 _UNDER_ICE = "#74aed2"
 _WAVE_SECONDS = 1 / 35  # the least time between two shapes of the water

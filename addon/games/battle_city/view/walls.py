@@ -8,9 +8,9 @@ import numpy as np
 from ....core.model import Primitive
 from ....play.stage.lighting import SUN
 from ....play.stage.space import TO_BLENDER
+from ....play.stage.workshop import Workshop, move_points, shade
 from ..models import tiles
 from ..sim.field import BRICK, FORT, ICE, SIZE, STEEL
-from .workshop import Workshop, move_points, shade
 
 CHUNK = 4  # tiles along each side of a mesh
 FALL_SECONDS, RISE_SECONDS = 0.1, 0.22

@@ -9,14 +9,15 @@ from typing import Any
 
 import numpy as np
 
-from ....core import compat, texels
-from ....core.model import Material, Primitive
-from ....core.transforms import unit
-from ....play.stage.colours import linear
-from ....play.stage.lighting import before_neutral
-from ....play.stage.space import TO_BLENDER
-from ....play.stage.stage import Stage
-from ..models.pictures import encoded, over, surface
+from ...core import compat, measure, texels
+from ...core.model import Material, Model, Primitive
+from ...core.pose import Surface
+from ...core.transforms import unit
+from ...modelling.pictures import encoded, over, surface
+from .colours import linear
+from .lighting import before_neutral
+from .space import TO_BLENDER
+from .stage import Stage
 
 # Layers of this make soft shade on the ground. Rich has shadows of its own, so it takes less.
 SHADE = Material({"name": "shade"})
@@ -33,6 +34,25 @@ def shade(outlines: np.ndarray) -> Primitive:
     points = np.insert(outlines, 1, 0.014 + 0.003 * np.arange(layers)[:, None], axis=2)
     fan = np.array([(0, n, n + 1) for n in range(1, corners - 1)])
     return surface(points, [fan + corners * n for n in range(layers)], 0 * outlines, SHADE)
+
+
+def standing_parts(model: Model) -> list[Primitive]:
+    """Its surface as it stands, whatever its hierarchy."""
+    whole = Surface(model)
+    points, parts = measure.standing(whole), []
+    for piece in whole.pieces:
+        node, primitive = piece.node, piece.primitive
+        own, triangles = points[piece.vertices], whole.triangles[piece.triangles] - piece.vertices.start
+        if "NORMAL" in primitive.attributes and not node.skin:
+            normals = unit(primitive.attributes["NORMAL"] @ np.linalg.pinv(node.world_matrix()[:3, :3]))
+        else:
+            normals = np.zeros(own.shape)
+            a, b, c = own[triangles.T]
+            np.add.at(normals, triangles, np.cross(b - a, c - a)[:, None])
+        pbr = primitive.material.json.get("pbrMetallicRoughness", {}) if primitive.material else {}
+        uv = texels.coordinates(primitive, pbr.get("baseColorTexture", {})).T
+        parts.append(surface(own, triangles, uv, primitive.material, unit(normals)))
+    return parts
 
 
 class Workshop:

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ....core.model import Image, Json, Material, Primitive, Texture
-from ....core.png import to_png
-from ....modelling.shape import ease
+from ..core.model import Image, Json, Material, Primitive, Texture
+from ..core.png import to_png
+from .shape import ease
 
 _CLAMP = 33071
 
