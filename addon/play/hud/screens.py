@@ -116,10 +116,11 @@ def top_bar(session: Session, rect: Rect) -> None:
         session.leave()
 
 
-def model_switch(session: Session, rect: Rect) -> None:
+def model_switch(session: Session, rect: Rect, size: float = 13) -> None:
     hud = session.hud
     options = {"slots": hud.text("switch.slots"), "built_in": hud.text("switch.built_in")}
-    if picked := choice(hud, "models", rect, options, "slots" if session.assets.use_slots else "built_in"):
+    chosen = "slots" if session.assets.use_slots else "built_in"
+    if picked := choice(hud, "models", rect, options, chosen, size):
         session.use_slot_models(picked == "slots")
 
 

@@ -130,6 +130,12 @@ class Stage:
         pixels = self.height / 2 / self._spread / depth
         return self.width / 2 + across * pixels, self.height / 2 - up * pixels
 
+    def project_all(self, points: np.ndarray) -> np.ndarray:
+        """As `project`, for rows of points. Those behind the camera come out as NaN."""
+        seen = (points - self.eye) @ np.array(self.axes).T
+        pixels = self.height / 2 / self._spread / np.where(seen[:, 2:] < 1e-3, np.nan, seen[:, 2:])
+        return seen[:, :2] * (1, -1) * pixels + (self.width / 2, self.height / 2)
+
     def ray(self, x: float, y: float) -> tuple[Triple, Triple]:
         """The origin and unit direction of the line of sight through a pixel."""
         step = self._spread * 2 / self.height

@@ -1,0 +1,90 @@
+"""What the screens share: who is who, and parts of a screen that are laid out only when they change."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from ....play.hud.hud import Hud, Widget
+from ....play.hud.pen import ROUND, Pen
+from ....play.hud.rect import Rect
+from ....play.hud.shapes import Colour, Point, Shape, Triangle
+from ....play.hud.theme import Theme
+from ....play.texts import Translator
+from .theme import TANK_NAMES, THEME
+
+
+def role(text: Translator, players: Sequence[str], index: int) -> str:
+    if players[index] == "ai":
+        return text("who.ai")
+    return text("who.you") if players.count("person") == 1 else text("who.person", number=index + 1)
+
+
+def turn_words(text: Translator, players: Sequence[str], index: int) -> str:
+    alone = players[index] == "person" and players.count("person") == 1
+    return text("turn.yours") if alone else text("turn.of", name=text(TANK_NAMES[index]))
+
+
+def badge(pen: Pen, centre: Point, side: float, colour: Colour) -> None:
+    """A tank on a disc of its colour."""
+    pen.box(Rect.around(centre, side, side), colour, ROUND)
+    pen.icon("tank", (centre[0], centre[1] - side * 0.03), side * 0.64, THEME.lit)
+
+
+def wedge(pen: Pen, a: Point, b: Point, c: Point, colour: Colour) -> None:
+    scale = pen.scale
+    first, second, third = ((x * scale, y * scale) for x, y in (a, b, c))
+    pen.shapes.append(Triangle(first, second, third, colour, scale))
+
+
+def arrow(pen: Pen, centre: Point, way: Point, reach: float, colour: Colour) -> None:
+    """`way` is a unit vector, and the arrow runs `reach` each side of its centre."""
+
+    def at(along: float, aside: float = 0.0) -> Point:
+        x, y = way
+        return centre[0] + (x * along - y * aside) * reach, centre[1] + (y * along + x * aside) * reach
+
+    pen.line(at(-0.9), at(0.3), reach * 0.3, colour)
+    wedge(pen, at(1), at(0.15, 0.5), at(0.15, -0.5), colour)
+
+
+@contextmanager
+def themed(hud: Hud, theme: Theme) -> Iterator[None]:
+    before, hud.theme = hud.theme, theme
+    try:
+        yield
+    finally:
+        hud.theme = before
+
+
+class _Part(NamedTuple):
+    key: Hashable
+    shapes: list[Shape]
+    widgets: dict[str, Widget]
+    cut: list[str]
+    at_rest: bool
+
+
+class Parts:
+    """As `Pen.stamp`, for drawings that have widgets in them."""
+
+    def __init__(self, hud: Hud) -> None:
+        self._hud = hud
+        self._parts: dict[Callable[..., None], _Part] = {}
+
+    def draw(self, draw: Callable[..., None], *values: Hashable) -> None:
+        """As `draw(*values)`, unless the values are the same, nothing in it moves and nobody touches it."""
+        hud, last = self._hud, self._parts.get(draw)
+        names = last.widgets if last else {}
+        attention = [name if name in names else "" for name in hud.attention()]
+        key = values, hud.scale, hud.text.language, *attention
+        same = last is not None and last.key == key and names.keys().isdisjoint(hud.busy())
+        if last and same and last.at_rest:
+            hud.shapes += last.shapes
+            hud.widgets |= last.widgets
+            hud.cut += last.cut
+            return
+        shapes, widgets, cut = len(hud.shapes), len(hud.widgets), len(hud.cut)
+        draw(*values)
+        drawn = hud.shapes[shapes:]
+        at_rest = last is not None and same and hud.seconds > 0 and drawn == last.shapes
+        self._parts[draw] = _Part(key, drawn, dict([*hud.widgets.items()][widgets:]), hud.cut[cut:], at_rest)
