@@ -3,12 +3,12 @@
 import numpy as np
 
 from ....core.model import Model
-from ....modelling.fittings import crosswise, louvres, pipe, profile, rail, rivets, track
+from ....modelling.fittings import crosswise, louvres, profile, rail, rivets, track
 from ....modelling.shape import Shape, join
 from ....modelling.solids import box, cylinder
 from .workshop import body_of, cannon_of, collar, decal, mouth, plated
 
-DECK, MOUNT, TURRET, TRACK_X = 0.64, 0.82, 0.235, 0.42
+DECK, MOUNT, TURRET, TRACK_X = 0.64, 0.82, 0.235, 0.41
 _LIGHTNING = np.array(
     [(0.1, 1), (-0.6, -0.15), (-0.1, -0.15), (-0.35, -1), (0.6, 0.25), (0.1, 0.25), (0.55, 1)]
 )
@@ -31,6 +31,7 @@ def _running_gear() -> Shape:
     roof = box(0.31, 0.05, 0.205, 0.016).paint("violet") + rivets([(0.1, 0.025, 0)], radius=0.022).paint(
         "steel"
     )
+    guard = _hazard(box(0.31, 0.04, 0.15, 0.014), 0.11, (1, 0, 1)).turn(x=38)
     return (
         join(
             track(wheels, 0.27, "steel", 0.125),
@@ -39,6 +40,7 @@ def _running_gear() -> Shape:
             decal(_LIGHTNING * 0.125, "yellow", 0.024).turn(z=-50, y=90).move(0.19, 0.44, -0.12),
             rivets(studs, (1, 0, 0), 0.024).paint("steel"),
             roof.at([(0.01, 0.595, z) for z in (-0.335, -0.12, 0.095)]),
+            guard.move(0.01, 0.555, 0.255),
         )
         .move(TRACK_X)
         .mirror()
@@ -60,8 +62,16 @@ def _hull() -> Shape:
     # Two square lamps frown under a heavy brow.
     eye = box(0.19, 0.125, 0.08, 0.02).paint("iron") + box(0.14, 0.08, 0.096, 0.016).paint("cyan")
     eye += box(0.045, 0.06, 0.104, 0.012).paint("rubber").move(-0.015, 0.008)
-    eye += box(0.24, 0.045, 0.15, 0.014).paint("indigo").turn(z=11).move(y=0.07)
+    eye += box(0.24, 0.045, 0.15, 0.014).paint("steel").turn(z=11).move(y=0.07)
     return hull + eye.turn(x=-16).move(0.14, 0.53, 0.425).mirror()
+
+
+def _hazard(shape: Shape, pitch: float, across: tuple[float, float, float]) -> Shape:
+    """In yellow and black stripes."""
+    shape, along = shape.paint("yellow"), shape.points @ across
+    for at in np.arange(along.min() + pitch / 2, along.max(), pitch):
+        shape = shape.stripe("rubber", lambda p, at=at: p @ across - at, 0.45 * pitch)
+    return shape
 
 
 def _blade() -> Shape:
@@ -75,9 +85,7 @@ def _blade() -> Shape:
         (0.56, 0.1),
         (0.63, 0.03),
     ]
-    blade = profile(scoop, 1.0, 0.012).paint("yellow")
-    for x in np.arange(-2, 3) * 0.22:
-        blade = blade.stripe("rubber", lambda p, x=x: p[:, 0] + 0.7 * (p[:, 1] - 0.2) - x, 0.1)
+    blade = _hazard(profile(scoop, 1.0, 0.012), 0.22, (1, 0.7, 0))
     tooth = profile([(0.66, 0.1), (0.785, 0.025), (0.64, 0.025)], 0.09, 0.008).paint("steel")
     end = profile([(0.74, 0.025), (0.69, 0.385), (0.6, 0.385), (0.53, 0.26), (0.55, 0.025)], 0.05).paint(
         "indigo"
@@ -90,11 +98,17 @@ def _blade() -> Shape:
 
 
 def _boiler() -> Shape:
-    stack = pipe(0.058, 0.4, "steel") + cylinder(0.074, 0.2, 0.016, 12).paint("iron").move(y=0.13)
+    stack = mouth([(0.052, 0), (0.052, 0.27), (0.066, 0.29), (0.066, 0.33)], 0.046, "steel", 12) + cylinder(
+        0.074, 0.18, 0.016, 12
+    ).paint("iron").move(y=0.11)
+    toolbox = box(0.13, 0.06, 0.22, 0.014).paint("red") + box(0.136, 0.066, 0.03, 0.01).paint("steel")
+    spare = cylinder(0.105, 0.07, 0.016).paint("rubber") + cylinder(0.065, 0.085, 0.01).paint("steel")
     rung = rail([(-0.07, 0, 0), (-0.07, 0, -0.06), (0.07, 0, -0.06), (0.07, 0, 0)], 0.012, 0.02).paint(
         "yellow"
     )
     return join(
+        toolbox.move(TRACK_X, 0.645, -0.3),
+        spare.move(-TRACK_X, 0.62, -0.24),
         stack.move(0.2, 0.36, -0.64).mirror(),
         louvres(0.26, 0.14, 3, "indigo").move(0, DECK + 0.004, -0.44),
         rung.at([(0, 0.27, -0.585), (0, 0.39, -0.615), (0, 0.51, -0.6)]),

@@ -21,14 +21,24 @@ def _running_gear() -> Shape:
     wheels = [(-0.46, 0.15, 0.15), (-0.185, 0.11, 0.11), (0.035, 0.095, 0.095), (0.23, 0.08, 0.08)]
     wing = plated(
         [
-            *((0.145, 0.385, -0.66), (0.09, 0.47, -0.58), (0.09, 0.46, -0.36), (0.145, 0.385, -0.36)),
+            *((0.145, 0.385, -0.66), (0.09, 0.46, -0.58), (0.09, 0.46, -0.36), (0.145, 0.385, -0.36)),
             *((0.145, 0.24, 0.28), (0.08, 0.335, 0.24), (0.03, 0.2, 0.5), (0.03, 0.23, 0.5)),
         ]
     ).paint("coral")
-    wing = wing.stripe("cream", lambda p: p[:, 2] + 0.9 * abs(p[:, 0]) - 0.26, 0.07)
-    fin = profile([(-0.3, 0.44), (-0.62, 0.44), (-0.75, 0.62), (-0.63, 0.61)], 0.045, 0.014).paint("brick")
+    # Flames lick back from the tip.
+    for colour, root in (("yellow", 0.2), ("cream", 0.37)):
+        for x, length in ((-0.075, 0.26), (0.0, 0.42), (0.075, 0.3)):
+            tip, slope = root - length * (1 - root), 0.04 / (length * (1 - root))
+            wing = wing.paint(
+                colour,
+                lambda p, x=x, tip=tip, slope=slope: p[:, 0] - x - slope * (p[:, 2] - tip),
+                lambda p, x=x, tip=tip, slope=slope: x - p[:, 0] - slope * (p[:, 2] - tip),
+            )
+    stub = pipe(0.03, 0.13, "steel", 10).turn(x=-50, y=-62)
+    pipes = stub.at([(0.07, 0.385 - 0.19 * (z + 0.2), z) for z in (-0.34, -0.25, -0.16)])
+    fin = profile([(-0.3, 0.44), (-0.62, 0.44), (-0.75, 0.62), (-0.63, 0.61)], 0.062, 0.018).paint("brick")
     fin = fin.paint("cream", lambda p: 0.565 - p[:, 1]).turn(z=-16, about=(0, 0.44, 0))
-    return join(track(wheels, 0.25, "yellow"), wing, fin).move(TRACK_X).mirror()
+    return join(track(wheels, 0.25, "yellow"), wing, fin, pipes).move(TRACK_X).mirror()
 
 
 def _hull() -> Shape:
@@ -80,7 +90,7 @@ def cannon() -> Model:
     )
     cheek = cheek.paint("brick").turn(y=-11) + crosswise(cylinder(0.04, 0.1, 0.012, 10)).paint("steel")
     brake = [(0.05, 0.81), (0.082, 0.85), (0.082, 0.94), (0.068, 0.99), (0.06, 0.9967)]
-    vent = box(0.172, 0.02, 0.06, 0.008).paint("flame")
+    vent = box(0.03, 0.02, 0.06, 0.008).paint("flame").move(0.071).mirror()
     barrel = join(
         lathe([(0.095, 0.1), (0.085, 0.3), (0.058, 0.35), (0.05, 0.84)], 16, 0.01).paint("coral"),
         cylinder(0.07, 0.018, 0.005, 16).paint("iron").at([(0, y, 0) for y in (0.39, 0.43, 0.47)]),

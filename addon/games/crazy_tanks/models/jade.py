@@ -5,7 +5,7 @@ import numpy as np
 from ....core.model import Model
 from ....modelling.fittings import crosswise, lengthwise, pipe, rail, rivets, track
 from ....modelling.outlines import rounded
-from ....modelling.shape import Shape, join
+from ....modelling.shape import Shape, join, turning
 from ....modelling.solids import ball, box, cylinder, lathe, loft, torus
 from .workshop import body_of, cannon_of, collar, decal, mouth
 
@@ -14,8 +14,8 @@ _SHIELD = rounded([(-1, 1), (0, 1.2), (1, 1), (0.95, -0.35), (0, -1.3), (-0.95, 
 
 
 def body() -> Model:
-    wheels = [(z, 0.165, 0.125) for z in (-0.42, -0.14, 0.14, 0.42)]
-    tracks = track(wheels, 0.27, "cream", 0.115).move(0.385, 0, -0.03).mirror()
+    wheels = [(z, 0.165, 0.125) for z in (-0.42, -0.15, 0.12, 0.39)]
+    tracks = track(wheels, 0.27, "cream", 0.115).move(0.37, 0, -0.04).mirror()
     belly = ball(0.33, 0.17, 0.66, 3).paint("pine").move(0, 0.26, 0)
     shield = _shield()
     seat = collar(0.235, 0.14, "pine", "gold").move(y=MOUNT - 0.075)
@@ -25,19 +25,36 @@ def body() -> Model:
 def _outline(points: np.ndarray) -> np.ndarray:
     """Draws a unit circle out into a shield: broad shoulders behind, and a soft point ahead."""
     x, y, z = points.T
-    width = 0.545 * (1 + 0.34 * z**2 - 0.13 * z - 0.12 * z**3)
+    width = 0.545 * (1 + 0.3 * z**2 - 0.08 * z - 0.3 * z**3)
     return np.column_stack([x * width, y, z * 0.72 * (1 + 0.2 * x**2)])
 
 
 def _shield() -> Shape:
     arc = np.linspace(0, 1.45, 10)
     dome = lathe(np.column_stack([np.cos(arc) ** 0.8, 0.25 * np.sin(arc)]), 48).paint("jade")
-    dome = dome.stripe("cream", lambda p: p[:, 0], 0.3)
+    dome = _scutes(dome).stripe("cream", lambda p: p[:, 0], 0.26)
     rim = lathe([(0.96, -0.035), (1.035, -0.035), (1.035, 0.02), (0.96, 0.03)], 48, 0.016).paint("gold")
     stud = ball(0.02, sides=8).paint("gold")
-    angles = np.radians([50, 70, 90, 110, 130])
-    spots = _outline(np.column_stack([np.sin(angles) * 0.955, np.full(5, 0.085), np.cos(angles) * 0.955]))
+    angles = np.radians([60, 90, 120, 150])
+    spots = _outline(np.column_stack([np.sin(angles) * 0.955, np.full(4, 0.085), np.cos(angles) * 0.955]))
     return ((dome + rim).warp(_outline) + stud.at(spots).mirror()).move(y=RIM + 0.025)
+
+
+def _scutes(dome: Shape) -> Shape:
+    """A tortoise's plates: a paler crown, and a band of small ones round the edge."""
+
+    def out(points: np.ndarray) -> np.ndarray:
+        return np.hypot(points[:, 0], points[:, 2]) - 0.81
+
+    crown, band = dome.split(out)
+    for degrees in range(15, 180, 30):
+        across = turning(y=degrees)[:, 0]
+        band = band.stripe("pine", lambda p, across=across: p @ across, 0.028)
+    crown = crown.paint("mint")
+    for degrees in (60, 120):
+        across = turning(y=degrees)[:, 0]
+        crown = crown.stripe("pine", lambda p, across=across: p @ across, 0.028)
+    return (crown + band).stripe("pine", out, 0.028)
 
 
 def _face(shield: Shape) -> Shape:
@@ -55,7 +72,7 @@ def _face(shield: Shape) -> Shape:
     )
     badge = decal(_SHIELD * 0.075, "gold", 0.03) + decal(_SHIELD * 0.05, "pine", 0.042)
     return join(
-        eye.turn(y=8).move(0.225, 0.53, 0.56).mirror(),
+        eye.turn(y=8).move(0.205, 0.525, 0.56).mirror(),
         smile.paint("cream"),
         shield.stick(badge, (0, 0.54, 0.52)),
     )
@@ -77,7 +94,7 @@ def _luggage(shield: Shape) -> Shape:
         shield.stick(lengthwise(hatch), (-0.35, 0.53, -0.3)),
         roll.move(0, 0.565, -0.57),
         pipe(0.048, 0.16, "steel").turn(x=-90).move(0.12, 0.25, -0.59).mirror(),
-        shield.stick(box(0.09, 0.05, 0.04, 0.018).paint("flame"), (0.3, 0.44, -0.64)).mirror(),
+        shield.stick(box(0.09, 0.05, 0.04, 0.018).paint("flame"), (0.32, 0.44, -0.68)).mirror(),
     )
 
 
@@ -95,4 +112,9 @@ def cannon() -> Model:
         torus(0.083, 0.012, 20, 6).paint("gold").move(y=0.61),
         mouth(bell, 0.084, "gold"),
     )
-    return cannon_of(globe + crosswise(boss.move(y=0.17) + studs.move(y=0.18)).mirror(), barrel)
+    hatch = lathe([(0.1, 0.18), (0.1, 0.222), (0.085, 0.232)], 20).paint("gold")
+    hatch += lathe([(0.08, 0.22), (0.06, 0.244), (0.02, 0.252)], 16).paint("pine")
+    hatch += torus(0.026, 0.009, 12, 5).paint("gold").turn(x=90).move(y=0.262)
+    return cannon_of(
+        globe + hatch.turn(x=-8) + crosswise(boss.move(y=0.17) + studs.move(y=0.18)).mirror(), barrel
+    )

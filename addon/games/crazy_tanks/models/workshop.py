@@ -21,6 +21,7 @@ from ....modelling.solids import cylinder, extrude, lathe
 PALETTE = Palette(
     "workshop",
     jade=Paint("#35bd8d", roughness=0.38, shadow="#126658"),
+    mint=Paint("#55d3a0", roughness=0.38, shadow="#187662"),
     pine=Paint("#1c8570", roughness=0.45, shadow="#0d4444"),
     coral=Paint("#ff7548", roughness=0.38, shadow="#ad3428"),
     brick=Paint("#cf4430", roughness=0.45, shadow="#74202a"),
