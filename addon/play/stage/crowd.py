@@ -35,8 +35,8 @@ class Crowd:
         """It shows at the next `resize`."""
         self._middles = (np.array(places) @ TO_BLENDER + (0, 0, _DEPTH))[:, None]
 
-    def move(self, n: int, place: Point, yaw: float, lean: tuple[float, float] | None = None) -> None:
-        """As `Stage.place` does for an object. It shows at the next `resize`."""
+    def place(self, n: int, place: Point, yaw: float, lean: tuple[float, float] | None = None) -> None:
+        """One copy, as `Stage.place` does an object. It shows at the next `resize`."""
         matrix = np.array(placement(place, yaw, 1.0, lean))
         self._middles[n], self._corners[n] = matrix[:3, 3] + (0, 0, _DEPTH), _SQUARE @ matrix[:3, :2].T
 

@@ -135,7 +135,7 @@ class Workshop:
 
         def texture(data: bytes) -> Any:
             node = tree.nodes.active = tree.nodes.new("ShaderNodeTexImage")  # Fast shows the active one
-            node.image = self._image(data)
+            node.image = self.image(data)
             node.extension = "EXTEND" if sampler.get("wrapS") == _CLAMP else "REPEAT"
             node.interpolation = "Closest" if sampler.get("minFilter") == _UNMIPPED else "Linear"
             return node.outputs[0]
@@ -174,7 +174,7 @@ class Workshop:
                 tree.links.new(socket, either.inputs[n])
         texture(encoded(np.dstack([over(colours, self._haze, haze), cut])))
 
-    def _image(self, data: bytes) -> Any:
+    def image(self, data: bytes) -> Any:
         if data not in self._images:
             image = self._images[data] = self.keep(self._stage.blocks.new("images", "picture", 1, 1))
             image.pack(data=data, data_len=len(data))
