@@ -22,7 +22,7 @@ from .numbers import (
     STEP,
     WEAPONS,
 )
-from .routes import HULL, Place, Scene, places
+from .routes import HULL, Place, Scene, places, survey
 from .tanks import Tank
 
 if TYPE_CHECKING:
@@ -88,6 +88,7 @@ class Mind:
         yield Inputs(values={"shell": self._choose_shell(rival, ranging.doubt)})
         if self._tank.y + self._tank.high[1] < 0:  # only its cannon is keeping it from drowning
             liked = ELEVATION[1]
+        yield IDLE
         shot = self._lay(scene, rival, ranging, liked)
         yield from self._aim(shot)
         yield from self._wait(0.3)
@@ -123,7 +124,9 @@ class Mind:
         restless = self._chance.uniform(0, 0.7 if tank.armour < self._armour else 0.4)
         mending = min(CRATE_ARMOUR, ARMOUR - tank.armour)
         yield IDLE
-        options = places(game.island, scene, tank.place, mending, restless, self._chance.random())
+        drives = survey(game.island, scene, tank.place, self._chance.random())
+        yield IDLE
+        options = places(drives, scene, mending, restless)
         height, judged = mount_socket(game.models, self._index)[1], list[Place]()
         for place in options:
             yield IDLE
@@ -160,7 +163,7 @@ class Mind:
             "cluster": 0.8 if ranged else 1.05,  # its spread forgives a poor aim
             "seismic": 1.8 if ranged and sinkable else 0.7,
             "bouncer": 1.3 if ranged and self._level_before(rival) else 0.0,
-            "cataclysm": 2.0 * (finishing and ranged or tank.armour <= DESPERATE),
+            "cataclysm": 2.0 * ((finishing and ranged) or tank.armour <= DESPERATE),
             "incendiary": 0.0 if rival.y < 1 or self._game.fires.under(rival) else 0.8,
         }
         safe = [kind for kind in uses if tank.ammo[kind] and apart > WEAPONS[kind].reach + doubt + HULL]
