@@ -283,7 +283,7 @@ def test_aud_gives_each_of_two_speakers_no_more_than_the_mixer_allows_for():
 
 
 IN_BLENDER = """
-import json, sys
+import json, sys, time
 sys.path.insert(0, sys.argv[-1])
 from addon.play.sound import cues, files, mixer, synth
 from addon.play.store import Settings
@@ -291,11 +291,14 @@ from addon.play.store import Settings
 if aud := files.audio():
     device = aud.Device("OpenAL")
     aud.Device = lambda: device
-played = mixer.Mixer({"hum": cues.Cue(lambda _: synth.tone(440, 9))}, Settings(volume=0.5)).wait()
+hum, music = cues.Cue(lambda _: synth.tone(440, 9)), cues.Cue(lambda _: synth.tone(440, 0.1), loop=True)
+played = mixer.Mixer({"hum": hum, "music": music}, Settings(volume=0.5)).wait()
+played.update()
 played.play(cues.Sound("hum", pitch=1.5, delay=0.01))
 handles = [voice.handle for voice in played._voices.live]
 played.update(paused=True)
 played.update()
+time.sleep(0.3)  # longer than the music
 seen = [[round(handle.volume, 3), handle.pitch, bool(handle.status)] for handle in handles]
 played.close()
 print("RESULT", json.dumps([bool(aud), played.complaints, seen, [bool(handle.status) for handle in handles]]))
@@ -311,7 +314,11 @@ def test_in_a_real_blender_with_openal_or_without_aud():
     )
     assert "RESULT" in done.stdout, done.stderr
     has_aud, *result = json.loads(done.stdout.partition("RESULT")[2].splitlines()[0])
-    assert result == ([[], [[0.35, 1.5, True]], [False]] if has_aud else [[["sound.none", {}]], [], []])
+    assert result == (
+        [[], [[0.35, 1, True], [0.35, 1.5, True]], [False, False]]
+        if has_aud
+        else [[["sound.none", {}]], [], []]
+    )
 
 
 # Sound slots
