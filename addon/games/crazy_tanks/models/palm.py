@@ -1,5 +1,7 @@
 """A coconut palm: a curved trunk of stacked cups under three layers of notched fronds."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from ....core.model import Model
@@ -41,7 +43,7 @@ def frond(length: float, rise: float, droop: float, notches: int = 4) -> Shape:
 
 def _trunk() -> Shape:
     joints, cups = spline(_SPINE, 3), []
-    for n, (foot, head) in enumerate(zip(joints, joints[1:], strict=False)):
+    for n, (foot, head) in enumerate(pairwise(joints)):
         radius, length = 0.62 - 0.028 * n, float(np.linalg.norm(head - foot))
         profile = [(radius * (0.8 if n else 1.3), 0), (radius, length * 0.88), (radius * 0.8, length * 1.08)]
         cup = lathe(profile, 9).shade(lambda p, tall=length: 0.45 + 0.65 * p[:, 1] / tall)

@@ -238,9 +238,9 @@ def _scatter(chance: random.Random, heights: np.ndarray, starts: list[Spot]) -> 
 
 def _islets(chance: random.Random) -> list[Prop]:
     """A loose ring of them, the further the larger."""
-    islets, count = [], 11
+    islets, count = [], 12
     for index in range(count):
-        way = (index + chance.uniform(-0.3, 0.3)) * math.tau / count
+        way = (index + chance.uniform(-0.18, 0.18)) * math.tau / count
         far = chance.uniform(0.55, 1) if index % 2 else chance.uniform(0, 0.3)
         x, z = (270 + 330 * far) * math.sin(way), (235 + 330 * far) * math.cos(way)
         scale = chance.uniform(0.7, 1.0) + 1.3 * far

@@ -1,0 +1,165 @@
+"""The island's surface, painted from a chart rather than from a picture of it.
+
+Across the chart lies what covers the ground, from deep soil through sand and grass to rock; down it the light
+fades. Each point of the grid names a spot on the chart, so edges are crisp from any distance, and a crater is
+painted by moving a few texture coordinates.
+"""
+
+import math
+import random
+from collections.abc import Iterable, Mapping
+from functools import cache
+
+import numpy as np
+
+from ....core.model import Material, Primitive
+from ....core.transforms import unit
+from ....modelling.pictures import edge, over, pictured, rgb, surface
+from ....modelling.solids import grid
+from ..sim.island import CELL, XS, ZS, Box, Island, Prop, swell
+
+SUN = unit((-0.56, 0.72, 0.42))  # the way to it
+WHOLE: Box = (0, len(ZS), 0, len(XS))
+SOIL, GRASS, ROCK = 0.0, 2.0, 10.0  # where the first ends, and where the others begin
+_FIRST, _LAST = -14.0, 18.0
+# Where each band begins, over how much it blends in, and its colour in the sun and in the shade.
+_BANDS = (
+    (_FIRST, 0.1, "#96603f", "#452b2b"),
+    (-10.5, 0.15, "#b4784a", "#573530"),
+    (-8.0, 0.15, "#9d6440", "#4a2e2c"),
+    (-5.6, 0.15, "#c98d55", "#633d33"),
+    (-3.8, 0.1, "#a96c42", "#52322d"),
+    (-2.0, 0.1, "#c4854f", "#5f3a31"),
+    (-0.7, 0.4, "#8f5c3d", "#482d2a"),
+    (SOIL + 0.2, 0.12, "#e8c78e", "#9c7c62"),
+    (0.8, 0.2, "#fff0c6", "#bfa587"),
+    (GRASS - 0.14, 0.1, "#e6d49a", "#a8956f"),
+    (GRASS, 0.03, "#8cc45a", "#3a7d52"),
+    (GRASS + 0.25, 0.15, "#a5d668", "#44895a"),
+    (4.6, 0.05, "#b4df72", "#4d925d"),
+    (6.6, 0.05, "#c5e780", "#589a61"),
+    (ROCK - 0.5, 0.2, "#93c65e", "#3a7a50"),
+    (ROCK, 0.05, "#cf9060", "#7d4f44"),
+    (ROCK + 0.7, 0.4, "#f2bf8a", "#9c6855"),
+    (12.6, 0.06, "#e0a06c", "#8d5a4b"),
+    (13.6, 0.06, "#f7cf9c", "#a5735d"),
+    (15.2, 0.06, "#e0a06c", "#8d5a4b"),
+)
+SHADE_IN_SUN = 0.4  # the share of its painted shade that ground keeps under a real sun
+_FEET = {"rock": 2.0, "palm": 0.8, "cactus": 1.1}  # radii
+_STEEP = 0.95  # grass holds on no more than this, as rise over run
+
+Shadow = tuple[float, float]  # of a prop at scale 1: the radius and the height of what casts it
+
+
+def points(heights: np.ndarray) -> np.ndarray:
+    return np.stack(np.broadcast_arrays(XS, heights, ZS[:, None]), axis=-1).reshape(-1, 3)
+
+
+def triangles() -> np.ndarray:
+    """Of the whole grid, split as `Island.height` splits it."""
+    return grid(len(ZS), len(XS)).reshape(-1, 6)[:, [0, 5, 1, 1, 5, 2]].reshape(-1, 3)
+
+
+def window(box: Box) -> tuple[slice, slice]:
+    return slice(*box[:2]), slice(*box[2:])
+
+
+def round_about(x: float, z: float, reach: float) -> Box:
+    (top, bottom), (left, right) = (
+        line.searchsorted((at - reach, at + reach)).tolist() for line, at in ((ZS, z), (XS, x))
+    )
+    return top, bottom, left, right
+
+
+def slopes(heights: np.ndarray, box: Box) -> tuple[np.ndarray, np.ndarray]:
+    """The rise for each metre along X and along Z."""
+    rows, columns = (np.arange(start - 1, end + 1) for start, end in (box[:2], box[2:]))
+    wider = heights.take(rows, 0, mode="clip").take(columns, 1, mode="clip") / (2 * CELL)
+    return wider[1:-1, 2:] - wider[1:-1, :-2], wider[2:, 1:-1] - wider[:-2, 1:-1]
+
+
+def rooting(island: Island, kind: str, x: float, z: float, scale: float) -> float:
+    """How far a prop is let into the ground, so that no gap shows under it on a slope."""
+    east, up, south = island.normal(x, z)
+    return _FEET.get(kind, 0.0) * scale * min(math.hypot(east, south) / up + 0.05, 0.6)
+
+
+def _blurred(values: np.ndarray, times: int) -> np.ndarray:
+    for axis in (0, 1) * times:
+        values = (np.roll(values, 1, axis) + 2 * values + np.roll(values, -1, axis)) / 4
+    return values
+
+
+@cache
+def chart(shade: float) -> Material:
+    """With that share of its shade."""
+    across = np.linspace(_FIRST, _LAST, 1024)
+    tones = np.zeros((2, len(across), 3), np.float32)
+    for start, blend, lit, dark in _BANDS:
+        share = edge(across, start - blend, start + blend) if start > _FIRST else 1.0
+        tones = over(tones, np.array([[rgb(lit)], [rgb(dark)]]), share)
+    return pictured("ground", tones[0] + (tones[1] - tones[0]) * np.linspace(0, shade, 32)[:, None, None])
+
+
+class Ground:
+    def __init__(self, island: Island) -> None:
+        chance, heights = random.Random(island.seed), island.heights.copy()
+        self.untouched = heights
+        broad, fine = swell(chance, 46, XS, ZS), swell(chance, 13, XS, ZS)
+        self._ragged = swell(chance, 9, XS, ZS)
+        # Grass grows lighter with height, in the steps of a contour map.
+        rise = _blurred(heights, 1) - 2.9 + 0.35 * broad + 0.16 * fine
+        beach = np.maximum(GRASS + 1.1 * rise, 0.6 + 0.55 * edge(heights, 0.0, 1.4))
+        meadow = np.minimum(beach, np.clip(2.9 + 0.27 * heights + 1.0 * broad + 0.2 * fine, 3, 8))
+        steepness = _blurred(np.hypot(*slopes(heights, WHOLE)), 1) + 0.05 * fine
+        cliffs = ROCK + 13 * (steepness - _STEEP) - 9 * edge(heights, 4.5, 2.0)
+        self.cover = np.maximum(meadow, cliffs)
+        self._tone = 0.025 * self._ragged + np.clip(0.16 * (_blurred(heights, 6) - heights), -0.08, 0.2)
+        self._soot, self._shadows = np.zeros_like(heights), np.zeros_like(heights)
+
+    def scar(self, x: float, z: float, radius: float) -> Box:
+        """Bares the soil, in a ring of scorched sand."""
+        box = round_about(x, z, radius + 7)
+        rows, columns = area = window(box)
+        out = np.hypot(XS[columns] - x, ZS[rows, None] - z) - radius
+        thrown = np.maximum(out, 0) * (1 + 0.3 * self._ragged[area])
+        self.cover[area] = np.minimum(
+            self.cover[area], 0.8 * (out + 0.3 * self._ragged[area]) + 0.22 * thrown**2
+        )
+        self._soot[area] = np.maximum(self._soot[area], 0.3 * edge(np.abs(out - 0.5), 4.5, 0.0))
+        return box
+
+    def cast(self, prop: Prop, shadow: Shadow, share: float = 1.0) -> Box:
+        """Adds a prop's shadow. A negative share takes it away again."""
+        radius, height = (metres * prop.scale for metres in shadow)
+        x, z = prop.x - height * SUN[0] / SUN[1], prop.z - height * SUN[2] / SUN[1]
+        box = round_about(prop.x, prop.z, height + radius + 2 * CELL)
+        rows, columns = area = window(box)
+        crown = edge(np.hypot(XS[columns] - x, ZS[rows, None] - z), radius + 1.2, radius * 0.4)
+        foot = edge(np.hypot(XS[columns] - prop.x, ZS[rows, None] - prop.z), CELL, 0.0)
+        self._shadows[area] += share * np.maximum(0.55 * crown, 0.4 * foot)
+        return box
+
+    def cast_all(self, props: Iterable[Prop], shadows: Mapping[str, Shadow]) -> None:
+        self._shadows[:] = 0
+        for prop in props:
+            self.cast(prop, shadows[prop.kind])
+
+    def uv(self, heights: np.ndarray, box: Box = WHOLE) -> np.ndarray:
+        area, (east, south) = window(box), slopes(heights, box)
+        sunlight = (SUN[1] - east * SUN[0] - south * SUN[2]) / np.sqrt(1 + east * east + south * south)
+        shade = (0.92 - sunlight) * 0.85 + self._tone[area] + self._soot[area]
+        shade += np.minimum(self._shadows[area], 0.6) + (self.untouched[area] - heights[area]) * 0.008
+        return np.stack([(self.cover[area] - _FIRST) / (_LAST - _FIRST), shade], axis=-1).clip(0.02, 0.98)
+
+    def surface(self, material: Material, lowest: float = 0.0) -> tuple[Primitive, np.ndarray]:
+        """All that reaches above `lowest`, and which points of the grid it has."""
+        heights, corners = self.untouched, triangles()
+        corners = corners[heights.ravel()[corners].max(axis=1) > lowest]
+        used, corners = np.unique(corners.ravel(), return_inverse=True)
+        east, south = slopes(heights, WHOLE)
+        normals = unit(np.stack([-east, np.ones_like(east), -south], axis=-1).reshape(-1, 3)[used])
+        return surface(
+            points(heights)[used], corners, self.uv(heights).reshape(-1, 2)[used], material, normals
+        ), used
