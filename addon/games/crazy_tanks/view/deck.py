@@ -1,4 +1,4 @@
-"""The dark teal deck along the bottom: all that a gunner needs, or a slim bar while there is nothing to do."""
+"""The dark teal deck along the bottom: all that a gunner needs, or a slim bar between turns."""
 
 from __future__ import annotations
 
@@ -75,7 +75,8 @@ class Deck:
         shape = "waiting" if not director.gunner_up(state) else "folded" if folded else "open"
         if shape != self._shape and self._shape == "waiting" and self._fire_focused:
             hud.focus = "fire"  # Enter goes on firing from turn to turn
-        self._since = self._since + hud.seconds if shape == self._shape else 0.0
+        swapped = (shape == "waiting") != (self._shape == "waiting")
+        self._since = 0.0 if swapped else self._since + hud.seconds
         self._shape, shown = shape, ease_out(self._since / 0.18)
         draw: Callable[[State], Rect] = {"waiting": self._wait, "folded": self._slim, "open": self._open}[
             shape
@@ -121,7 +122,7 @@ class Deck:
         hud, active = self._hud, state["active"]
         whole = hud.area.inset(6).place(620, 60, down=1)
         shell, middle, fire, unfold = whole.inset(7).columns(104, FILL, 124, 30, gap=7)
-        azimuth, elevation, power, kind, _ = state[f"aim.{active}"]
+        _, elevation, power, kind, _ = state[f"aim.{active}"]
         hud.stamp(_plate, whole)
         if self._shell(
             shell, kind, state[f"ammo.{active}"][KINDS.index(kind)], False, state["phase"] == "aim"

@@ -58,8 +58,8 @@ def title(director: Director) -> None:
             hud.open(HELP)
     bar = screens.bar(hud)
     screens.top_bar(session, bar)
-    switch = (bar if bar.width >= 580 else body).place(
-        200, bar.height, LEFT if bar.width >= 580 else RIGHT, 0
+    switch = (bar if bar.width >= 720 else body).place(
+        200, bar.height, LEFT if bar.width >= 720 else RIGHT, 0
     )
     if switch.x > card.right or switch.bottom < card.y:
         hud.panel(switch, radius=bar.height * 0.32, lift=2)

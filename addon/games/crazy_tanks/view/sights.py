@@ -21,6 +21,7 @@ RING_RADIUS = 5.5  # metres
 HALO = rgb("#ffffff", 0.72)  # or teal would be lost against the sea
 _TURN = np.linspace(0, math.tau, 17)
 _CIRCLE = np.cos(_TURN) * RING_RADIUS, np.sin(_TURN) * RING_RADIUS
+_DOT = np.array((-1, 0, 1, 0))
 _FARTHEST = 20_000  # pixels: a point beside the lens projects to no useful place
 
 
@@ -61,7 +62,7 @@ class Sights:
         ring, path = spots[: len(circle)], spots[len(circle) :]
         rows = dashes(path, hud.area.inset(-DASH), hud.scale)
         if np.abs(ring).max() < _FARTHEST:
-            rows = np.vstack((rows, np.hstack((ring[:-1], ring[1:])), np.tile(path[-1], 2) + (-1, 0, 1, 0)))
+            rows = np.vstack((rows, np.hstack((ring[:-1], ring[1:])), np.tile(path[-1], 2) + _DOT))
         ends = [((a, b), (c, d)) for a, b, c, d in rows.round(1).tolist()]
 
         def lines(stroke: float, colour: Colour) -> list[Shape]:

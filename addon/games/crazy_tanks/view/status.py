@@ -38,7 +38,7 @@ class Status:
         turn = f"{hud.text('turn', number=state['turn'])} · {turn_words(hud.text, players, active)}"
         if session.player != "person":
             turn = hud.text("watching" if session.player == "bot" else "replay")
-        pill = Rect(panel.x, panel.bottom - 5, panel.width, 24) if wide else bar.columns(168, FILL, 102)[1]
+        pill = Rect(panel.x, panel.bottom - 5, panel.width, 24) if wide else bar.columns(200, FILL, 102)[1]
         if not session.filming:
             director.parts.draw(self._buttons, bar, session.assets.use_slots, session.settings.muted)
         *cards, wind = panel.inset(5).columns(*[FILL] * len(players), min(146, panel.width * 0.27), gap=2)
@@ -54,7 +54,7 @@ class Status:
 
     def _buttons(self, bar: Rect, slots: bool, muted: bool) -> None:
         session, hud, side = self._session, self._hud, bar.height
-        switch = bar.place(200 if side > 30 else 164, side, LEFT).inset(0, -1 if side <= 30 else 0)
+        switch = bar.place(224 if side > 30 else 198, side, LEFT).inset(0, -1 if side <= 30 else 0)
         hud.panel(switch, radius=switch.height * 0.32, lift=2)
         screens.model_switch(session, switch, 13 if side > 30 else 11)
         sound, guide, pause = bar.place(3 * side + 12, side, RIGHT).columns(FILL, FILL, FILL, gap=6)

@@ -21,7 +21,7 @@ TEXTS: Texts = {
     "ember": ("Ember", "余烬", "エンバー", "엠버"),
     "bolt": ("Bolt", "雷霆", "ボルト", "볼트"),
     "who.you": ("You", "你", "あなた", "나"),
-    "who.ai": ("AI", "电脑", "コンピュータ", "컴퓨터"),
+    "who.ai": ("AI", "电脑", "AI戦車", "컴퓨터"),
     "who.person": ("Player {number}", "玩家 {number}", "プレイヤー{number}", "플레이어 {number}"),
     "who.out": ("Out", "出局", "脱落", "탈락"),
     "turn": ("Turn {number}", "第 {number} 回合", "ターン {number}", "{number}턴"),
