@@ -4,13 +4,12 @@ import math
 
 import numpy as np
 import pytest
-from support.artillery import EAST, add, boxes, control, drop, proving_ground, shoot, skip, told
-
 from playset.addon.games.crazy_tanks.sim import numbers as n
 from playset.addon.games.crazy_tanks.sim.ballistics import launch_speed, muzzle, reference_arc
 from playset.addon.games.crazy_tanks.sim.island import XS, ZS
 from playset.addon.games.crazy_tanks.sim.rules import RULES
 from playset.addon.games.crazy_tanks.sim.sweep import sweep
+from support.artillery import EAST, add, boxes, control, drop, proving_ground, shoot, skip, told
 
 
 def ring(game):
@@ -122,6 +121,23 @@ def test_no_speed_carries_a_shell_through_anything(speed):
     game.island.heights[:, XS == 0] += 4  # a ridge, one line of the grid wide
     game.swap(game.models)
     assert struck(game, 3.0) == ("ground", -0.6)
+
+
+def test_a_mantlet_above_the_hull_is_part_of_the_tank():
+    models = boxes()
+    models["ember-body"] = models["ember-body"] | {"sockets": {"mount": [0, 5, 0]}}
+    game = proving_ground((-100, 0), (0, 0), models=models)
+    events = drop(game, "he", -3, 0, (55.0, 0.0, 0.0), 5.0)
+    assert told(events, "blast")[0]["point"] == pytest.approx([-1, 35, 0], abs=0.02)
+    assert told(events, "damage")[0]["amount"] == n.WEAPONS["he"].damage
+
+
+def test_a_short_cannon_fires_past_its_own_hull_uphill():
+    game = proving_ground((0, 0), (-100, 60), models=boxes(barrel=2.0))
+    game.island.heights += np.clip(XS, -5, 5) * 0.4
+    game.models["jade-body"]["sockets"]["mount"] = [0, 4.8, 0]
+    game.swap(game.models)
+    assert told(shoot(game, 60, elevation=n.ELEVATION[0]), "blast")[0]["point"][0] > 40
 
 
 def test_a_sweep_finds_the_first_ground_on_any_line():

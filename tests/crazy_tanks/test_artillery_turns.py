@@ -7,6 +7,11 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from playset.addon.games.crazy_tanks.sim import numbers as n
+from playset.addon.games.crazy_tanks.sim.island import XS, Island
+from playset.addon.games.crazy_tanks.sim.rules import RULES
+from playset.addon.play.round import Round
+from playset.addon.play.rules import Inputs
 from support.artillery import (
     CANCEL,
     EAST,
@@ -24,12 +29,6 @@ from support.artillery import (
     skip,
     told,
 )
-
-from playset.addon.games.crazy_tanks.sim import numbers as n
-from playset.addon.games.crazy_tanks.sim.island import XS, Island
-from playset.addon.games.crazy_tanks.sim.rules import RULES
-from playset.addon.play.round import Round
-from playset.addon.play.rules import Inputs
 
 
 def sloped(rise, start=-150, level=30.0):

@@ -36,6 +36,7 @@ DRIVE_SPEED = 7.0
 STEER_RATE = math.radians(170)
 REVERSE_BEYOND = math.radians(115)  # a tank backs towards what is further behind it than this
 GRIP = 0.85  # the steepest slope that tracks hold on, as rise over run
+TREAD, BELLY = 0.1, 0.6  # how far a bump may press into the tracks, and rise between them
 WADE = 1.5  # the deepest water that a tank drives into of its own will
 SAFE_LANDING, LANDING_DAMAGE = 11.0, 1.5  # for each m/s above the safe speed
 CRATE_ARMOUR = 20

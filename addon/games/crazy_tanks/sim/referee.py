@@ -4,7 +4,7 @@ import itertools
 import math
 from typing import TYPE_CHECKING
 
-from .numbers import NAMES, RATE
+from .numbers import BELLY, NAMES, RATE
 
 if TYPE_CHECKING:
     from .game import Game
@@ -19,7 +19,7 @@ def problems(game: "Game") -> list[str]:
     found = []
     for tank in game.tanks:
         name = NAMES[tank.index]
-        if tank.y < game.island.height(tank.x, tank.z) - _TOLERANCE:
+        if tank.y + BELLY < game.island.height(tank.x, tank.z) - _TOLERANCE:
             found.append(f"{name} is under the ground.")
         if tank.alive and not tank.spared and tank.y < 0 and tank.top < -_TOLERANCE:
             found.append(f"{name} is wholly under water and still in play.")

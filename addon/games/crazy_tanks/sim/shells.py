@@ -32,7 +32,7 @@ class Shell:
     kind: str
     place: Vector
     velocity: Vector
-    leaving: Tank | None = None  # the tank that fired it, until it is clear of that hull
+    leaving: Tank | None = None  # the tank that fired it, until it is out of that hull's reach
     bounces: int = 0
 
 
@@ -71,7 +71,7 @@ class Shells:
             x, y, z = start
             end = x + (vx + ax / 2) * STEP, y + (vy + ay / 2) * STEP, z + (vz + az / 2) * STEP
             shell.place, shell.velocity = end, (vx + ax, vy + ay, vz + az)
-            if shell.leaving and shell.leaving.distance(start) > 0:
+            if shell.leaving and math.dist(start, shell.leaving.place) > shell.leaving.reach:
                 shell.leaving = None
             hit = None
             if min(y, end[1]) <= sky:

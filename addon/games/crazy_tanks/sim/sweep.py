@@ -31,7 +31,10 @@ def sweep(
     length = math.dist(start, end)
     hits = [_ground(start, end, island), _water(start, end)]
     hits += [_rock(start, end, r) for r in rocks if abs(r.x - x) < r.radius + length > abs(r.z - z)]
-    hits += [_hull(start, end, t) for t in tanks if math.dist(t.place, start) < t.reach + length]
+    for tank in tanks:
+        if math.dist(tank.place, start) < tank.reach + length:
+            mantlet = _ball(start, end, tank.joint, (tank.mantlet,) * 3, "tank")
+            hits += [_hull(start, end, tank), mantlet and mantlet._replace(tank=tank.index)]
     return min(filter(None, hits), default=None)
 
 
@@ -61,18 +64,21 @@ def _ground(start: Vector, end: Vector, island: Island) -> Hit | None:
 
 
 def _rock(start: Vector, end: Vector, rock: Thing) -> Hit | None:
-    middle, sizes = (rock.x, rock.y, rock.z), (rock.radius, rock.height, rock.radius)
-    # In these measures the rock is a unit ball.
+    return _ball(start, end, (rock.x, rock.y, rock.z), (rock.radius, rock.height, rock.radius), "rock")
+
+
+def _ball(start: Vector, end: Vector, middle: Vector, sizes: Vector, surface: str) -> Hit | None:
+    """An ellipsoid, measured so that it is a unit ball."""
     origin = [(at - centre) / size for at, centre, size in zip(start, middle, sizes, strict=True)]
     way = [(to - at) / size for at, to, size in zip(start, end, sizes, strict=True)]
     a, b, c = _dot(way, way), _dot(origin, way), _dot(origin, origin) - 1
     if c <= 0:
-        return Hit(0.0, "rock")
+        return Hit(0.0, surface)
     if b >= 0 or b * b < a * c or (share := (-b - math.sqrt(b * b - a * c)) / a) > 1:
         return None
     x, y, z = ((at + step * share) / size for at, step, size in zip(origin, way, sizes, strict=True))
     length = math.hypot(x, y, z)
-    return Hit(share, "rock", (x / length, y / length, z / length))
+    return Hit(share, surface, (x / length, y / length, z / length))
 
 
 def _hull(start: Vector, end: Vector, tank: Tank) -> Hit | None:

@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 
 from ....play.rules import Models
-from .ballistics import Vector, body_axes, cannon_axes, joint, muzzle, placed
+from .ballistics import Vector, body_axes, joint, mount_socket, muzzle, placed
 from .island import Island
-from .numbers import ARMOUR, FIRST_ELEVATION, FIRST_POWER, KINDS, NAMES, WEAPONS
+from .numbers import ARMOUR, BELLY, FIRST_ELEVATION, FIRST_POWER, KINDS, NAMES, TREAD, WEAPONS
 
 Disc = tuple[float, float, float]  # x, z, radius
 
@@ -34,11 +34,12 @@ class Tank:
         self._models = models
         body, cannon = (models[f"{NAMES[self.index]}-{part}"]["bounds"] for part in ("body", "cannon"))
         self.low, self.high = body["min"], body["max"]
-        self._barrel = (cannon["max"][1] - cannon["min"][1]) / 4  # the mantlet is about twice as thick
+        self.mantlet = (cannon["max"][1] - cannon["min"][1]) / 2  # the radius of a ball about the joint
         self._length = (self.high[0] - self.low[0]) / 2
         self._width = (self.high[2] - self.low[2]) / 2
-        # No part of the hull is further than this from its origin.
-        self.reach = math.hypot(*(max(-a, b) for a, b in zip(self.low, self.high, strict=True)))
+        # No part of the hull or the mantlet is further than this from its origin.
+        corner = math.hypot(*(max(-a, b) for a, b in zip(self.low, self.high, strict=True)))
+        self.reach = max(corner, math.hypot(*mount_socket(models, self.index)) + self.mantlet)
 
     @property
     def alive(self) -> bool:
@@ -57,6 +58,10 @@ class Tank:
         return placed(self.place, body_axes(self.heading, self.up), (0.0, self.high[1] / 2, 0.0))
 
     @property
+    def joint(self) -> Vector:
+        return joint(self.pose, self._models, self.index)
+
+    @property
     def muzzle(self) -> Vector:
         return muzzle(self.pose, (self.azimuth, self.elevation), self._models, self.index)
 
@@ -67,8 +72,8 @@ class Tank:
         hull = sum(
             max(axis[1] * a, axis[1] * b) for axis, a, b in zip(axes, self.low, self.high, strict=True)
         )
-        axis = max(joint(self.pose, self._models, self.index)[1], self.muzzle[1])
-        return max(self.y + hull, axis + self._barrel * cannon_axes(self.azimuth, self.elevation)[1][1])
+        lip = self.mantlet / 2 * math.cos(self.elevation)  # a barrel is about half as thick
+        return max(self.y + hull, self.joint[1] + self.mantlet, self.muzzle[1] + lip)
 
     def bearing(self, other: "Tank") -> float:
         return math.atan2(other.x - self.x, other.z - self.z)
@@ -91,13 +96,18 @@ class Tank:
         roll = (front_left + back_left - front_right - back_right) / (4 * width)
         size = math.hypot(pitch, roll, 1)
         up = -(pitch * sin + roll * cos) / size, 1 / size, -(pitch * cos - roll * sin) / size
-        return max(height(x, z), (front_left + front_right + back_left + back_right) / 4), up
+        level = (front_left + front_right + back_left + back_right) / 4
+        # On uneven ground it rides on whatever stands proudest: two corners, a track's middle or its belly.
+        twist = abs(front_left + back_right - front_right - back_left) / 4
+        middle = max(height(x + bx, z + bz) - roll * width, height(x - bx, z - bz) + roll * width)
+        return max(level, level + twist - TREAD, middle - TREAD, height(x, z) - BELLY), up
 
     def local(self, point: Sequence[float]) -> list[float]:
         x, y, z = point[0] - self.x, point[1] - self.y, point[2] - self.z
         return [a * x + b * y + c * z for a, b, c in body_axes(self.heading, self.up)]
 
     def distance(self, point: Sequence[float]) -> float:
-        """From the hull's box; nothing inside it."""
+        """From the hull's box or the mantlet; nothing inside them."""
         sides = zip(self.local(point), self.low, self.high, strict=True)
-        return math.hypot(*(max(low - at, at - high, 0.0) for at, low, high in sides))
+        hull = math.hypot(*(max(low - at, at - high, 0.0) for at, low, high in sides))
+        return min(hull, max(math.dist(point, self.joint) - self.mantlet, 0.0))
