@@ -60,6 +60,22 @@ def test_a_cannon_with_no_bore_faces_the_way_of_its_thinner_end(quarters):
     assert np.abs(points[points[:, 0] > 1, 1]).max() == pytest.approx(0.2, abs=1e-4)
 
 
+@pytest.mark.parametrize(("raised", "askew"), [(7, 0), (35, 0), (20, 30), (-15, 160)])
+def test_a_cannon_saved_raised_is_laid_level(raised, askew):
+    place(model := ships_gun(), transforms.euler(*np.radians([-raised, askew, 0])))
+    fit = Fit(model, CANNON).run()
+    assert model.node("breech").world_matrix()[:3, 2] == pytest.approx((1, 0, 0), abs=0.03)
+    assert socket(fit, "muzzle") == pytest.approx((4.2, 0, 0), abs=0.1)
+
+
+def test_a_level_cannon_is_not_laid_along_its_trail():
+    model = plain_gun()
+    model.nodes += objects(trail=box((0.6, 0.6, 8), (0, 0, -4))).nodes
+    model.node("trail").rotation = transforms.turn((1, 0, 0), -0.5)
+    Fit(model, CANNON).run()
+    assert model.node("b").world_matrix()[1, 2] == pytest.approx(0, abs=1e-6)
+
+
 @pytest.mark.parametrize("name", ["joint", "Pivot.001", "Socket_Hinge"])
 def test_a_marked_joint_goes_to_the_origin(name):
     model = plain_gun()

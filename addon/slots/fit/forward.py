@@ -17,6 +17,7 @@ AXES = {"+Z": (0, 0, 1), "+X": (1, 0, 0), "-Z": (0, 0, -1), "-X": (-1, 0, 0)}
 BLENDER_NAMES = {"+Z": "-Y", "-Z": "+Y"}
 _LEVEL = np.array([1.0, 0.0, 1.0])
 _SIDE_NAMES = 1.0  # how far those can be trusted
+_DENT = 0.03  # of a gun's length: a hollow any deeper is a bore
 _SIDES = {"l": 1, "left": 1, "r": -1, "right": -1}
 # What lies ahead of what, and how far that can be trusted.
 _AHEAD_OF = (
@@ -188,23 +189,27 @@ def _cannon(surface: Surface) -> Facing:
     size = np.ptp(points, axis=0)
     axis = 0 if size[0] > size[2] else 2
     ahead = np.eye(3)[axis]
-    bore = _hollow(surface, ahead) - _hollow(surface, -ahead)
-    if abs(bore) > 0.03 * size[axis]:
+    bore = bore_depth(surface, ahead) - bore_depth(surface, -ahead)
+    if abs(bore) > _DENT * size[axis]:
         return Facing(_along(axis, bore), "its bore")
     # Most of the metal lies towards the breech.
     lead = float(np.mean(bounds(points), axis=0)[axis] - skin_points(surface)[:, axis].mean())
     return Facing(_along(axis, lead), "its thinner end", sure=abs(lead) > 0.05 * size[axis])
 
 
+def _rim(points: np.ndarray, way: np.ndarray) -> np.ndarray:
+    along = points @ way
+    return points[along >= along.max() - 0.02 * np.ptp(along)]
+
+
 def end_of(points: np.ndarray, way: np.ndarray) -> np.ndarray:
     """The middle of the rim that lies furthest that way."""
-    along = points @ way
-    middle = np.mean(bounds(points[along >= along.max() - 0.01 * np.ptp(along)]), axis=0)
-    return middle + way * (along.max() - middle @ way)
+    middle = np.mean(bounds(_rim(points, way)), axis=0)
+    return middle + way * ((points @ way).max() - middle @ way)
 
 
-def _hollow(surface: Surface, way: np.ndarray) -> float:
-    """How far a rod goes into the middle of that end. An end left open counts for nothing."""
+def bore_depth(surface: Surface, way: np.ndarray) -> float:
+    """How far a rod goes into the middle of that end. 0 for a dent, an open end or a mere edge."""
     points = standing(surface)
     corners = (points - end_of(points, way))[surface.triangles]
     # Seen along the rod, each corner's weight is the area that the other two make with it.
@@ -213,7 +218,8 @@ def _hollow(surface: Surface, way: np.ndarray) -> float:
     weights /= weights.sum(axis=1, keepdims=True)
     depths = -(weights * (corners[facing] @ way)).sum(axis=1)[(weights > -1e-6).all(axis=1)]
     depth = float(depths.min(initial=np.inf))
-    return depth if depth < 0.9 * np.ptp(points @ way) else 0.0
+    spreads = np.linalg.eigvalsh(np.cov(_rim(points, way).T, bias=True))
+    return depth if spreads[1] > 0.2 * spreads[2] and _DENT < depth / np.ptp(points @ way) < 0.9 else 0.0
 
 
 def turn_between(faces: str, should_face: str) -> np.ndarray:

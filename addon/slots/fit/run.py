@@ -12,6 +12,7 @@ from ...core.pose import Surface
 from ..spec import Sidecar, Spec
 from .clips import match_clips
 from .forward import Facing, axis_label, gltf_axis, guess_forward, turn_between
+from .level import lay_level
 from .mend import drop_loose_objects, drop_objects, drop_own_gun, mend
 from .move import place, rescale
 from .root_motion import hold_in_place
@@ -69,6 +70,8 @@ class Fit:
         if self.sidecar.up == "+Z":
             place(self.model, transforms.turn((1, 0, 0), -np.pi / 2))
             self._say("note", "up", "Stood the model up: it was saved with +Z up.")
+        if self.spec.shape == "cannon" and not self.sidecar.forward:
+            self.findings += lay_level(self.model)
         if self.spec.forward == "keep" and not self.sidecar.forward:
             return
         wanted = "+Z" if self.spec.forward == "keep" else gltf_axis(self.spec.forward)
