@@ -21,29 +21,26 @@ from ..sim.island import CELL, XS, ZS, Box, Island, Prop, swell
 SUN = unit((-0.56, 0.72, 0.42))  # the way to it
 WHOLE: Box = (0, len(ZS), 0, len(XS))
 SOIL, GRASS, ROCK = 0.0, 2.0, 10.0  # where the first ends, and where the others begin
-_FIRST, _LAST = -14.0, 18.0
+_FIRST, _LAST = -14.0, 14.0
 # Where each band begins, over how much it blends in, and its colour in the sun and in the shade.
 _BANDS = (
-    (_FIRST, 0.1, "#96603f", "#452b2b"),
-    (-10.5, 0.15, "#b4784a", "#573530"),
-    (-8.0, 0.15, "#9d6440", "#4a2e2c"),
-    (-5.6, 0.15, "#c98d55", "#633d33"),
-    (-3.8, 0.1, "#a96c42", "#52322d"),
-    (-2.0, 0.1, "#c4854f", "#5f3a31"),
-    (-0.7, 0.4, "#8f5c3d", "#482d2a"),
-    (SOIL + 0.2, 0.12, "#e8c78e", "#9c7c62"),
-    (0.8, 0.2, "#fff0c6", "#bfa587"),
-    (GRASS - 0.14, 0.1, "#e6d49a", "#a8956f"),
-    (GRASS, 0.03, "#8cc45a", "#3a7d52"),
-    (GRASS + 0.25, 0.15, "#a5d668", "#44895a"),
-    (4.6, 0.05, "#b4df72", "#4d925d"),
-    (6.6, 0.05, "#c5e780", "#589a61"),
-    (ROCK - 0.5, 0.2, "#93c65e", "#3a7a50"),
-    (ROCK, 0.05, "#cf9060", "#7d4f44"),
-    (ROCK + 0.7, 0.4, "#f2bf8a", "#9c6855"),
-    (12.6, 0.06, "#e0a06c", "#8d5a4b"),
-    (13.6, 0.06, "#f7cf9c", "#a5735d"),
-    (15.2, 0.06, "#e0a06c", "#8d5a4b"),
+    (_FIRST, 0.1, "#a06a45", "#5a3832"),
+    (-10.5, 0.15, "#b4784a", "#6b4338"),
+    (-8.0, 0.15, "#a56c45", "#5e3a33"),
+    (-5.6, 0.15, "#c98d55", "#774b3b"),
+    (-3.8, 0.1, "#a96c42", "#664036"),
+    (-2.0, 0.1, "#c4854f", "#734839"),
+    (-0.7, 0.4, "#8f5c3d", "#553630"),
+    (SOIL + 0.2, 0.12, "#d8c291", "#967c62"),
+    (0.8, 0.2, "#efe4bd", "#b3a68d"),
+    (GRASS - 0.14, 0.1, "#dbd19c", "#a8956f"),
+    (GRASS, 0.03, "#82b957", "#3a7d52"),
+    (GRASS + 0.25, 0.15, "#9dcf69", "#44895a"),
+    (4.6, 0.05, "#aad773", "#4d925d"),
+    (6.6, 0.05, "#b9de80", "#589a61"),
+    (ROCK - 0.5, 0.2, "#88ba59", "#3a7a50"),
+    (ROCK, 0.05, "#c48c5c", "#7d5346"),
+    (ROCK + 1.0, 1.0, "#ebbf8b", "#aa7560"),
 )
 SHADE_IN_SUN = 0.4  # the share of its painted shade that ground keeps under a real sun
 _FEET = {"rock": 2.0, "palm": 0.8, "cactus": 1.1}  # radii
@@ -114,20 +111,21 @@ class Ground:
         meadow = np.minimum(beach, np.clip(2.9 + 0.27 * heights + 1.0 * broad + 0.2 * fine, 3, 8))
         steepness = _blurred(np.hypot(*slopes(heights, WHOLE)), 1) + 0.05 * fine
         cliffs = ROCK + 13 * (steepness - _STEEP) - 9 * edge(heights, 4.5, 2.0)
-        self.cover = np.maximum(meadow, cliffs)
+        self.cover = _blurred(np.maximum(meadow, cliffs), 1)
         self._tone = 0.025 * self._ragged + np.clip(0.16 * (_blurred(heights, 6) - heights), -0.08, 0.2)
+        self._tone += edge(cliffs, ROCK - 1, ROCK + 2) * 0.13 * (self._ragged - 0.5)
         self._soot, self._shadows = np.zeros_like(heights), np.zeros_like(heights)
 
     def scar(self, x: float, z: float, radius: float) -> Box:
         """Bares the soil, in a ring of scorched sand."""
-        box = round_about(x, z, radius + 7)
+        box = round_about(x, z, radius + 8)
         rows, columns = area = window(box)
         out = np.hypot(XS[columns] - x, ZS[rows, None] - z) - radius
-        thrown = np.maximum(out, 0) * (1 + 0.3 * self._ragged[area])
+        thrown = np.maximum(out, 0) * (1 + 0.15 * self._ragged[area])
         self.cover[area] = np.minimum(
-            self.cover[area], 0.8 * (out + 0.3 * self._ragged[area]) + 0.22 * thrown**2
+            self.cover[area], 0.7 * (out + 0.4 + 0.4 * self._ragged[area]) + 0.045 * thrown**3
         )
-        self._soot[area] = np.maximum(self._soot[area], 0.3 * edge(np.abs(out - 0.5), 4.5, 0.0))
+        self._soot[area] = np.maximum(self._soot[area], 0.24 * edge(np.abs(out + 0.5), 5.5, 0.0))
         return box
 
     def cast(self, prop: Prop, shadow: Shadow, share: float = 1.0) -> Box:
@@ -149,8 +147,8 @@ class Ground:
     def uv(self, heights: np.ndarray, box: Box = WHOLE) -> np.ndarray:
         area, (east, south) = window(box), slopes(heights, box)
         sunlight = (SUN[1] - east * SUN[0] - south * SUN[2]) / np.sqrt(1 + east * east + south * south)
-        shade = (0.92 - sunlight) * 0.85 + self._tone[area] + self._soot[area]
-        shade += np.minimum(self._shadows[area], 0.6) + (self.untouched[area] - heights[area]) * 0.008
+        shade = np.minimum(0.92 - sunlight, 0.75) * 0.9 + self._tone[area] + self._soot[area]
+        shade += np.minimum(self._shadows[area], 0.6) + (self.untouched[area] - heights[area]) * 0.003
         return np.stack([(self.cover[area] - _FIRST) / (_LAST - _FIRST), shade], axis=-1).clip(0.02, 0.98)
 
     def surface(self, material: Material, lowest: float = 0.0) -> tuple[Primitive, np.ndarray]:

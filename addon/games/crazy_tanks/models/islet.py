@@ -36,10 +36,15 @@ def _bluff(radius: float, height: float, phase: float) -> Shape:
 
 
 def _palm(yaw: float) -> Shape:
-    trunk = loft([(0, -1, 0), (0.7, 2.5, 0), (0.6, 5.5, 0)], [0.45, 0.35, 0.3], sides=5, steps=2).paint(
+    trunk = loft([(0, -1, 0), (0.7, 2.5, 0), (0.6, 5.5, 0)], [0.6, 0.45, 0.38], sides=5, steps=2).paint(
         "bark"
     )
-    return (trunk + frond(3.8, 38, 100, 2).paint("frond").around(6).move(0.6, 5.6)).turn(y=yaw)
+    return (
+        trunk
+        + (
+            frond(4.2, 22, 105, 2).paint("frond").around(5) + frond(3.6, 62, 105, 1).paint("shoot").around(3)
+        ).move(0.6, 5.6)
+    ).turn(y=yaw)
 
 
 def build() -> Model:

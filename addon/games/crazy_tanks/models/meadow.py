@@ -1,8 +1,9 @@
 """Tufts, flowers, pebbles and starfish: too small for slots, and all one mesh."""
 
+from functools import cache
+
 import numpy as np
 
-from ....modelling.assembly import to_mesh
 from ....modelling.pictures import surface
 from ....modelling.shape import Shape
 from ....modelling.solids import ball
@@ -30,6 +31,7 @@ def _flower(paint: str) -> Shape:
     return head.turn(x=14).move(y=0.4)
 
 
+@cache
 def _kinds() -> list[tuple[Shape, tuple[float, float], int]]:
     """Each with the cover that it lies on, and how many there are to a patch."""
     tuft = _spike(0.24, 1.25).turn(x=24).move(y=-0.15, z=0.12).around(3).paint("shoot")
@@ -54,16 +56,22 @@ class Meadow:
             x, z = (patches + dice.normal(0, _PATCH, (len(patches), count, 2))).reshape(-1, 2).T
             cover, y = sample(land.cover, x, z), island.heights_at(x, z)
             places = np.column_stack([x, y, z])[(cover > low) & (cover < high) & (y > 0.4)]
-            one = to_mesh("", shape, PAINTS).primitives[0]
-            for place in places:
-                own = shape.turn(y=dice.uniform(0, 360))
-                points.append(own.points * dice.uniform(0.75, 1.25) + place)
-                normals.append(own.normals)
-                uv.append(one.attributes["TEXCOORD_0"])
-                triangles.append(shape.triangles + start)
-                roots.append(np.tile(place, (len(own.points), 1)))
-                start += len(own.points)
+            yaws, sizes = dice.uniform((0, 0.75), (2 * np.pi, 1.25), (len(places), 1, 2)).transpose(2, 0, 1)
+            points.append(_turned(shape.points, yaws) * sizes[..., None] + places[:, None])
+            normals.append(_turned(shape.normals, yaws))
+            uv.append(np.tile(PAINTS.uv(shape.colours, shape.light), (len(places), 1)))
+            triangles.append(
+                shape.triangles + start + len(shape.points) * np.arange(len(places))[:, None, None]
+            )
+            roots.append(places.repeat(len(shape.points), axis=0))
+            start += len(roots[-1])
         self.roots = np.vstack(roots)  # for each point, where its plant stands
-        self.surface = surface(
-            np.vstack(points), np.vstack(triangles), np.vstack(uv), PAINTS.material, np.vstack(normals)
+        points, triangles, normals = (
+            np.concatenate(each, axis=None) for each in (points, triangles, normals)
         )
+        self.surface = surface(points, triangles, np.vstack(uv), PAINTS.material, normals.reshape(-1, 3))
+
+
+def _turned(points: np.ndarray, yaws: np.ndarray) -> np.ndarray:
+    (x, y, z), cos, sin = points.T, np.cos(yaws), np.sin(yaws)
+    return np.stack([x * cos + z * sin, y + 0 * cos, z * cos - x * sin], axis=-1)

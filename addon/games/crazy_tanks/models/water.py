@@ -5,27 +5,28 @@ of coast has its own place in that, so rolling the chart makes the waves come in
 """
 
 import random
-from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 
 from ....core.model import Material, Primitive
+from ....core.transforms import unit
 from ....modelling.outlines import circle, fill, wound
 from ....modelling.pictures import edge, over, pictured, rgb, surface
 from ....modelling.solids import grid
 from ..sim.island import EDGE_X, EDGE_Z, SEA_BED, XS, ZS, Box, Island, Prop, swell
 from . import ground
 
-HAZE, OPEN_SEA = "#d5f0ee", "#2dbfcb"
+HAZE, OPEN_SEA = "#d0ecec", "#2bb4c4"
 CLEAR, HORIZON = 740.0, 1900.0  # haze begins at the first, and is whole at the second
 ISLET_DRAUGHT = 0.8  # how deep an islet stands, at scale 1
 DRY = 4.0  # ground this high has no say in the foam
 _SHELF = 0.5  # the slope of a beach under water
 _INLAND, _OPEN, _LOST = -5.0, -SEA_BED / _SHELF, 21.0
 OUT = np.linspace(_INLAND, _LOST, 256)  # at each column of the chart
-_SHALLOWS = ((0.0, "#c9f3d9"), (2.5, "#98ecd6"), (6.5, "#62dfd2"), (10.5, "#41d0cf"), (_OPEN - 0.3, OPEN_SEA))
+_SHALLOWS = ((0.0, "#bdead3"), (2.5, "#8ee0cf"), (6.5, "#5bd3cb"), (10.5, "#3dc4c9"), (_OPEN - 0.3, OPEN_SEA))
 _FOAM, _WAVE = "#fffffa", 3.4  # and the way from one line of it to the next
+_SIDES = 24  # of the open sea
 _WAYS, _WIDEST = 28, 34.0  # of an islet's coast
 
 
@@ -36,9 +37,9 @@ def picture() -> np.ndarray:
     water = np.stack([np.interp(out, stops, channel) + 0 * time for channel in colours.T], axis=-1)
     # A line of foam gathers as it nears the shore, and the wash at the edge swells as it arrives.
     crest = np.abs((out / _WAVE + time) % 1 - 0.5) * _WAVE
-    width = 0.36 * edge(out, 8.5, 1.5) * (0.75 + 0.25 * np.sin(4 * np.pi * time))
-    water = over(water, _FOAM, 0.85 * edge(crest - width, 0.06, -0.1) * edge(out, 8.5, 4.0))
-    water = over(water, _FOAM, edge(out - 0.3 * np.sin(2 * np.pi * time), 1.0, 0.8))
+    width = 0.42 * edge(out, 10.5, 2.5) * (0.75 + 0.25 * np.sin(4 * np.pi * time))
+    water = over(water, _FOAM, 0.85 * edge(crest - width, 0.06, -0.1) * edge(out, 9.5, 4.0))
+    water = over(water, _FOAM, edge(out - 0.3 * np.sin(2 * np.pi * time), 1.15, 0.95))
     return over(water, HAZE, haze(out))
 
 
@@ -49,6 +50,11 @@ def haze(out: np.ndarray) -> np.ndarray:
 def across(out: np.ndarray | float) -> np.ndarray:
     """The chart's U, so far from the shore."""
     return np.clip((out - _INLAND) / (_LOST - _INLAND), 0.01, 0.995)
+
+
+def facing_in(points: np.ndarray) -> np.ndarray:
+    """Normals for the horizon and the sky. Fast lights from the camera, and so shows both alike, and bright."""
+    return unit(unit(points * (-1, 0, -1)) * 0.55 + (0, 1, 0))
 
 
 @cache
@@ -99,31 +105,34 @@ class Water:
             parts.append(_level(np.vstack([tip, np.linspace(start, end, count)]), fan, _OPEN))
             hole += [start, tip]
         loops = [
-            wound(circle(CLEAR, 48)),
+            wound(circle(CLEAR, _SIDES)),
             *(wound(loop, True) for loop in (hole, *(rim for _, rim in shores))),
         ]
         parts.append(_level(np.vstack(loops), fill(loops)[:, ::-1], _OPEN))
         if to_horizon:
-            rings = np.vstack([circle(CLEAR, 48), circle(HORIZON, 48)])
-            parts.append(_level(rings, grid(2, 48, wrap=True), np.repeat([_OPEN, _LOST], 48)))
+            rings = np.vstack([circle(CLEAR, _SIDES), circle(HORIZON, _SIDES)])
+            parts.append(_level(rings, grid(2, _SIDES, wrap=True), np.repeat([_OPEN, _LOST], _SIDES)))
+            parts[-1].attributes["NORMAL"][_SIDES:] = facing_in(parts[-1].attributes["POSITION"][_SIDES:])
         return parts
 
 
 def _level(
-    spots: np.ndarray, triangles: np.ndarray, out: np.ndarray | float, time: Sequence[float] | float = 0.5
+    spots: np.ndarray, triangles: np.ndarray, out: np.ndarray | float, time: np.ndarray | float = 0.5
 ) -> Primitive:
     uv = np.stack(np.broadcast_arrays(across(out), time, spots[:, 0])[:2], axis=-1)
     return surface(np.insert(spots, 1, 0, axis=1), triangles, uv, chart())
 
 
 def _shallows(islet: Prop, radii: np.ndarray) -> tuple[Primitive, np.ndarray]:
-    """The water under and round an islet, and its outline."""
+    """The water under and round an islet, and its outline, which has few corners so as to be quickly filled."""
     ways = np.arange(_WAYS) * 2 * np.pi / _WAYS - islet.yaw
     shore = radii * islet.scale
-    reaches = np.array([0 * shore, shore - 2, shore + 9, (shore + shore.mean()) / 2 + 19])
-    reaches[3] = np.maximum(reaches[3], reaches[2] + 4)
+    shelf = np.maximum((shore + shore.mean()) / 2 + 19, shore + 13)
+    reaches = np.array([0 * shore, shore - 1, shore + 9, shelf, 0 * shore + 1.13 * shelf.max()])
     spots = reaches[..., None] * np.column_stack([np.cos(ways), np.sin(ways)]) + (islet.x, islet.z)
-    out, time = np.repeat([0, -1, 7.5, _OPEN], _WAYS), np.tile(0.5 + 0.3 * np.sin(2 * ways), 4).tolist()
-    # One of each two triangles round the middle has no area.
-    triangles = np.delete(grid(4, _WAYS, wrap=True), np.s_[: 2 * _WAYS : 2], axis=0)
-    return _level(spots.reshape(-1, 2), triangles, out, time), spots[-1]
+    outline = spots[-1, 2::4].copy()
+    spots[-1] = outline.repeat(4, axis=0)
+    out, time = np.repeat([0, -0.5, 7.5, _OPEN, _OPEN], _WAYS), np.tile(0.5 + 0.3 * np.sin(2 * ways), 5)
+    spots, triangles = spots.reshape(-1, 2), grid(len(reaches), _WAYS, wrap=True)
+    whole = (spots[triangles] != spots[np.roll(triangles, 1, axis=1)]).any(axis=2).all(axis=1)
+    return _level(spots, triangles[whole], out, time), outline

@@ -15,6 +15,7 @@ XS = np.arange(-EDGE_X, EDGE_X + 1, CELL)
 ZS = np.arange(-EDGE_Z, EDGE_Z + 1, CELL)
 SEA_BED, BEDROCK = -7.0, -24.0
 PAD, PAD_BLEND = 9.0, 24.0  # a start is level out to the first, and wild again beyond the second
+_LIP = 0.15  # rounds the edge of a crater, which the grid would otherwise notch
 _COLUMNS, _ROWS = len(XS) - 1, len(ZS) - 1
 
 Box = tuple[int, int, int, int]  # heights[top:bottom, left:right] as (top, bottom, left, right)
@@ -118,7 +119,8 @@ class Island:
         if depth > 0 and radius > 0:
             out = ((XS[left:right] - x) ** 2 + (ZS[top:bottom, None] - z) ** 2) / radius**2
             ground = self.heights[top:bottom, left:right]
-            np.maximum(ground - depth * np.maximum(1 - out, 0), BEDROCK, out=ground)
+            bowl = np.maximum(1 - out, 0)
+            np.maximum(ground - depth * bowl * bowl * (1 + _LIP) / (bowl + _LIP), BEDROCK, out=ground)
         return top, bottom, left, right
 
 
@@ -160,11 +162,11 @@ def _inland(chance: random.Random, starts: list[Spot]) -> np.ndarray:
     """Roughly the metres from the shore, negative at sea: an oval with bays bitten out of it."""
     x, z = XS / HALF_X, ZS[:, None] / HALF_Z
     oval = (1 - (np.abs(x) ** 2.5 + np.abs(z) ** 2.5) ** 0.4) * 100
-    bites = 4 + 4 * swell(chance, 75, XS, ZS) + 1.3 * swell(chance, 30, XS, ZS)
+    bites = 4 + 6 * swell(chance, 70, XS, ZS) + 1.5 * swell(chance, 30, XS, ZS)
     for (ax, az), (bx, bz) in zip(starts, starts[1:] + starts[:1], strict=True):
         way = math.atan2((az + bz) / HALF_Z, (ax + bx) / HALF_X) + chance.uniform(-0.2, 0.2)
         mouth = HALF_X * math.cos(way), HALF_Z * math.sin(way)
-        bites += chance.uniform(14, 32) * np.exp(-((_from(mouth) / chance.uniform(24, 34)) ** 2))
+        bites += chance.uniform(20, 38) * np.exp(-((_from(mouth) / chance.uniform(24, 32)) ** 2))
     return oval - np.logaddexp(bites, 0)
 
 
@@ -185,15 +187,17 @@ def _land(chance: random.Random, starts: list[Spot]) -> np.ndarray:
         out = _from(middle) * rough / (radius * chance.uniform(0.9, 1.15))
         shape = ease(1.15, -0.1, out)
         if index == mesa:
-            shape = 0.55 * shape + 0.6 * ease(0.66, 0.44, out)
+            crags = out + 0.035 * swell(chance, 13, XS, ZS)
+            shape = 0.42 * ease(1.2, 0.1, out) + 0.66 * ease(0.72, 0.5, crags)
         relief += (shape * height * chance.uniform(0.85, 1.2)) ** 2
     heights = shore + ease(0, 16, inland - beach + 3) * meadow + ease(2, 24, inland) * np.sqrt(relief)
 
     for start in starts:
         level = min(max(float(sample(heights, *np.array(start))), 6.5), 9.0)
         heights += (level - heights) * ease(PAD_BLEND, PAD, _from(start)) * ease(0, 10, inland)
-    rim = np.minimum(EDGE_X - np.abs(XS), EDGE_Z - np.abs(ZS[:, None]))
-    return SEA_BED + (heights - SEA_BED) * ease(0, 13, rim)
+    # The shelf ends within the grid, on a curve.
+    out = (np.abs(XS / EDGE_X) ** 2.8 + np.abs(ZS[:, None] / EDGE_Z) ** 2.8) ** (1 / 2.8)
+    return SEA_BED + (heights - SEA_BED) * ease(1, 0.87, out)
 
 
 def _scatter(chance: random.Random, heights: np.ndarray, starts: list[Spot]) -> list[Prop]:
@@ -243,6 +247,6 @@ def _islets(chance: random.Random) -> list[Prop]:
         way = (index + chance.uniform(-0.18, 0.18)) * math.tau / count
         far = chance.uniform(0.55, 1) if index % 2 else chance.uniform(0, 0.3)
         x, z = (270 + 330 * far) * math.sin(way), (235 + 330 * far) * math.cos(way)
-        scale = chance.uniform(0.7, 1.0) + 1.3 * far
+        scale = chance.uniform(0.7, 1.0) + far
         islets.append(Prop("islet", round(x, 1), round(z, 1), chance.uniform(0, math.tau), round(scale, 2)))
     return islets

@@ -21,12 +21,12 @@ from .sheet import Sheet
 WAVE_SECONDS = 4.4
 _SKY, _CLOUD, _CLOUD_SHADE = "#6fc3ee", "#fffffb", "#d3e9f3"
 _SKY_TOP, _SKY_PIXELS, _SKY_REPEATS = 760.0, (200, 1024), 3
-_RIPPLE_SETS, _RIPPLES, _RIPPLE_HEIGHT, _RIPPLE_COLOUR = 3, 330, 0.3, "#7fdfe0"
+_RIPPLE_SETS, _RIPPLES, _RIPPLE_HEIGHT, _RIPPLE_COLOUR = 3, 330, 0.3, "#6ad2d8"
 
 
 @cache
 def sky() -> Primitive:
-    """A dome with flat-bottomed clouds. Its normals point up, so that Fast lights it as it does the sea."""
+    """A dome with flat-bottomed clouds."""
     dice, (rows, columns) = np.random.default_rng(5), _SKY_PIXELS
     up, along = np.arange(rows, 0, -1, np.float32)[:, None], np.arange(columns, dtype=np.float32)
     picture = over(rgb(water.HAZE), _SKY, (1 - np.exp(-np.maximum(up - 3, 0) / 55)) + 0 * along)
@@ -43,11 +43,12 @@ def sky() -> Primitive:
         cloud = over(rgb(_CLOUD_SHADE), _CLOUD, edge(up - base + 0 * inside, 0, size))
         share = edge(np.minimum(inside, up - base), -0.7, 0.9) * min(0.55 + base / 80, 0.95)
         picture[:, near] = over(picture[:, near], cloud, share)
-    turns, far = np.linspace(0, 1, 49), water.HORIZON - 10
+    turns, far = np.linspace(0, 1, 49), water.HORIZON * 0.98
     rings = ((far, -20.0), (far, 0.0), (far, _SKY_TOP), (0.6 * far, 2 * _SKY_TOP), (1.0, 2.3 * _SKY_TOP))
     points = [(-r * np.sin(math.tau * t), y, r * np.cos(math.tau * t)) for r, y in rings for t in turns]
     uv = [(t * _SKY_REPEATS, np.clip(1 - y / _SKY_TOP, 0.02, 0.99)) for _, y in rings for t in turns]
-    return surface(points, grid(len(rings), len(turns)), uv, pictured("sky", picture, repeats=True))
+    material = pictured("sky", picture, repeats=True)
+    return surface(points, grid(len(rings), len(turns)), uv, material, water.facing_in(np.array(points)))
 
 
 def _ripples(island: Island, dice: np.random.Generator) -> Primitive:
@@ -58,7 +59,7 @@ def _ripples(island: Island, dice: np.random.Generator) -> Primitive:
     for islet in island.islets:
         clear &= np.hypot(x - islet.x, z - islet.z) > 30 * islet.scale + 14
     sizes = (dice.uniform(0.6, 1.2, _RIPPLES) * (1 + far / 260))[clear, None, None]
-    outline = circle((2.4, 0.42), 8)
+    outline = circle((2.2, 0.34), 8)
     outline[:, 1] += 0.09 * outline[:, 0] ** 2
     flat = np.vstack([outline, (0, 0)]) @ np.array([(0.8, -0.6), (0.6, 0.8)]) * sizes
     points = np.insert(flat + np.column_stack([x, z])[clear, None], 1, [0] * 8 + [_RIPPLE_HEIGHT], axis=2)
@@ -70,7 +71,7 @@ class Sea:
     def __init__(self, stage: Stage, workshop: Workshop, island: Island, coast: np.ndarray) -> None:
         self._stage, self._water = stage, water.Water(island)
         inshore = workshop.mesh("sea", [self._water.inshore(island.heights)], normals=False)
-        offshore = workshop.mesh("sea", self._water.offshore(coast, to_horizon=True), normals=False)
+        offshore = workshop.mesh("sea", self._water.offshore(coast, to_horizon=True))
         for mesh in (inshore, offshore):
             workshop.add("sea", mesh, changing=mesh is inshore).visible_shadow = False
         self._sheet = Sheet(inshore, self._water.uv(island.heights))

@@ -41,6 +41,7 @@ class Terrain:
         self._built = False
         self.island = Island(0)
         stage.camera.data.clip_end = 2 * water.HORIZON
+        stage.scene.eevee.use_raytracing = True  # for what the sea mirrors
         stage.lighting.set_background(water.HAZE)
         stage.lighting.set_daylight(ground.SUN, _SUNLIGHT, _SUN_STRENGTH, _SKYLIGHT)
 
