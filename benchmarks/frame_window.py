@@ -36,6 +36,13 @@ def plain_objects() -> Callable[[], float]:
     return move
 
 
+def load_cataclysm(match: Any) -> None:
+    """Crazy Tanks' bots save their largest shell, so in the second round it is loaded for them."""
+    tank = match.tanks[match.active]
+    if match.round == 2 and match.phase == "ready" and tank.ammo["cataclysm"]:
+        tank.kind = "cataclysm"
+
+
 def bot_round(visit: Any, move: Callable[[], float]) -> list[list[float]]:
     """Seconds by frame and part, and last those of the plain objects in the same second of the round.
 
@@ -66,6 +73,8 @@ def bot_round(visit: Any, move: Callable[[], float]) -> list[list[float]]:
         with target.bind():
             visit.painter.draw(shapes, *SIZE)
     session.start(session.rules.setup(SEED), "bot")
+    if session.game.id == "crazy_tanks":
+        session.round.after_step = lambda: load_cataclysm(session.round.sim)
     session.stage.warm_up(False)
     layer.update()
     session.round.advance = timed("sim", session.round.advance)
@@ -87,6 +96,8 @@ def bot_round(visit: Any, move: Callable[[], float]) -> list[list[float]]:
         frames.append([*spent.values(), plain])
         spent.update(dict.fromkeys(PARTS, 0.0))
     target.free()
+    if session.game.id == "crazy_tanks" and all(tank.ammo["cataclysm"] for tank in session.round.sim.tanks):
+        raise RuntimeError("No Cataclysm was fired in the timed round.")
     return frames
 
 

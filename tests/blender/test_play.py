@@ -50,5 +50,10 @@ def test_tanks_answer_keys_alone_and_together_and_the_file_is_unchanged(profile,
     assert (player / "replays/battle_city-last.playset").is_file()
 
 
+def test_a_full_artillery_turn_is_played_by_keys(profile, player):
+    profile.window(SCENARIOS.with_name("artillery_scenarios.py"), "full_turn", SMALL)
+    assert (player / "replays/crazy_tanks-last.playset").is_file()
+
+
 def test_both_hud_painters_agree(profile, tmp_path):
     profile.window(SCENARIOS.with_name("painter_scenarios.py"), "compare", SMALL, folder=tmp_path)

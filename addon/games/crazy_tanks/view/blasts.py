@@ -54,7 +54,7 @@ class Blasts:
                 each.update(seconds)
 
     def explosion(self, at: Point, radius: float, glow: str, scrap: Sequence[str]) -> None:
-        """A flash and a shock ring, flames that roll upwards, sparks, fragments, a skirt of dust, and smoke."""
+        """A flash and a shock ring, flames that roll upwards, sparks, fragments, dust and smoke."""
         x, y, z = at
         scale = math.sqrt(radius / USUAL)
         self.cores.add(
@@ -79,7 +79,7 @@ class Blasts:
             self.ring((x, y + 0.45 * radius, z), 1.5 * radius, paints.HOT, 0.12)
         self.sparks((x, y + 1, z), round(9 * scale**2), 1.5 * scale**1.5)
         self.fragments(at, round(12 * scale**2), scrap, scale)
-        self.dust(at, round(7 * scale), radius)
+        self.dust(at, round(11 * scale), 1.2 * radius)
         self.smoke((x, y + 0.3 * radius, z), round(6 * scale), 0.3 * radius, 0.38 * scale)
 
     def splash(self, at: Point, size: float) -> None:
@@ -93,18 +93,16 @@ class Blasts:
         self.dust(at, 7, 0.7 * size, paints.SPRAY)
 
     def shot(self, muzzle: Point, way: Point) -> None:
-        """A ring of smoke round the line of fire."""
         effects, ahead = self.effects, np.array(way)
-        side = np.array((way[2], 0, -way[0])) / math.hypot(way[0], way[2])
-        effects.strokes.slash(muzzle + 2 * ahead, (side, np.cross(ahead, side)), 3.2, 0.7, 0.4, paints.HOT, 0)
+
         effects.burst(
             effects.puffs,
             muzzle,
-            7,
+            10,
             paints.GUN_SMOKE,
-            size=0.85,
-            life=0.9,
-            speed=4,
+            size=0.75,
+            life=1.0,
+            speed=7,
             drift=13 * ahead,
             wait=0.06,
         )
@@ -152,8 +150,8 @@ class Blasts:
             count,
             colours,
             size=size,
-            life=1.7,
-            speed=4 * size,
+            life=2.2,
+            speed=5 * size,
             drift=drift,
             height=size,
             wait=wait,

@@ -23,8 +23,10 @@ RADIANS_A_PIXEL, ZOOM_A_CLICK = 0.006, 1.12
 ASIDE = 0.22, 0.8  # radians from straight behind the cannon, in an upright frame and in a wide one
 MARGIN = 0.045  # of the picture's shorter side, kept clear inside the panels
 LEAST_FREE = 0.2  # of its height, whatever the panels cover
-TANK_ROOM, RING_ROOM = 8.0, 8.0  # metres
+TANK_ROOM, TANK_HEIGHT, RING_ROOM = 6.2, 10.0, 8.0  # metres
 CLEARANCE = 2.5  # of the eye above land and sea
+GUN_SIDES = 1.25, 1.6, 0.9, 1.95, 0.55, -0.7, -1.25  # from behind the cannon, the best first
+CLOSE, CROWN = 40.0, 8.0  # metres: how far back a close shot stands, and how far from its line a palm may be
 MUZZLE_SECONDS = 0.3  # for which it dwells after the shell has left
 PACE, CLOSING_PACE, FLIGHT_PACE = 5.0, 11.0, 5.0
 _ISLAND = around((0, 0, 0), 1, 0, 4) * (132, 1, 96)
@@ -51,12 +53,11 @@ class Camera:
         self.free = 0.0, 0.0  # the pixels that panels cover at the top and at the bottom
         self.island: Island
         self.sequence = ""  # "tank", "muzzle", "shell" or "impact" while it shows a shot
-        self._mode, self._turn, self._tilt, self._zoom = MODES[0], 0.0, 0.0, 1.0
+        self._mode, self._turn, self._tilt, self._zoom = "trajectory", 0.0, 0.0, 1.0
         self._bearing = self._yaw = self._since = 0.0
         self._blasts: list[Blast] = []
         self._held: Shot | None = None
-        stage.camera.data.clip_start = 1.0
-        stage.camera.data.clip_end = max(stage.camera.data.clip_end, 4000)
+        self._side: float | None = None  # from which this shot's tank is shown
 
     @property
     def yaw(self) -> float:
@@ -96,11 +97,12 @@ class Camera:
     # The sequence
 
     def cancel(self) -> None:
+        """Back to the chosen view. Call it in each frame of a fast-forward, too quick for the sequence."""
         self.sequence = ""
 
     def released(self) -> None:
         if not self._settings.reduced_motion:
-            self.sequence, self._blasts, self._held = "tank", [], None
+            self.sequence, self._blasts, self._held, self._side = "tank", [], None, None
 
     def fired(self) -> None:
         if self.sequence:
@@ -135,12 +137,25 @@ class Camera:
         shot = fitted(around(at, 9.0, 0, 7), yaw, 0.2, DEGREES, frame, aspect)
         self._move(self._over_hills(shot, at), seconds, 2.5)
 
+    def clearest(self, at: Point, yaws: Sequence[float]) -> float:
+        """The first of the sides from which least hides that place in a close shot."""
+        palms = [(prop.x - at[0], prop.z - at[2]) for prop in self.island.props if prop.kind == "palm"]
+
+        def hidden(yaw: float) -> float:
+            sin, cos = math.sin(yaw), math.cos(yaw)
+            leaves = sum(
+                max(1 - abs(x * cos - z * sin) / CROWN, 0) for x, z in palms if 0 < x * sin + z * cos < CLOSE
+            )
+            return round(leaves + 2 * self._over_hills(Shot(0, 0, 0, yaw, 0.3, CLOSE, 0), at).pitch, 1)
+
+        return min(yaws, key=hidden)
+
     # Shots
 
     def _view(self, tank: Subject) -> Shot:
         mode, behind = self._mode, tank.azimuth + math.pi
         if mode == "trajectory":
-            ends = around(tank.at, TANK_ROOM, 1, TANK_ROOM), around(tank.arc[-1], RING_ROOM, 2, 2)
+            ends = around(tank.at, TANK_ROOM, 0.5, TANK_HEIGHT), around(tank.arc[-1], RING_ROOM, 1, 1)
             points, yaw = np.vstack([tank.arc, *ends]), behind + self._aside
         elif mode == "tank":
             ahead = np.add(tank.at, np.multiply(direction(tank.azimuth, 0), 3))
@@ -163,7 +178,9 @@ class Camera:
     def _gun(self, tank: Subject) -> Shot:
         flash = around(tank.muzzle, 3, 0, 3.5)
         hull = around(tank.at, 6.0, 0 if self.sequence == "tank" else -1.5, 4)
-        shot = self._fitted(np.vstack([hull, flash]), tank.azimuth + math.pi + 1.25, 0.24)
+        if self._side is None:
+            self._side = self.clearest(tank.at, [tank.azimuth + math.pi + side for side in GUN_SIDES])
+        shot = self._fitted(np.vstack([hull, flash]), self._side, 0.24)
         return self._over_hills(shot, tank.at)
 
     def _flight(self, tank: Subject, shells: Sequence[Sequence[float]]) -> Shot:
@@ -177,7 +194,7 @@ class Camera:
             x, y, z = x + vx * lead, y + vy * lead, z + vz * lead
             floor, falling = self._surface(x, z), smooth(0.5 - vy / 40)
             lowest = x, max(y, floor), z
-            drums.append(around(lowest, 15, min(lowest[1] - floor, mix(10, 26, falling)), 10))
+            drums.append(around(lowest, 12, min(lowest[1] - floor, mix(10, 26, falling)), 10))
         yaw = tank.azimuth + math.pi + 0.8 * self._aside
         shot = self._fitted(np.vstack(drums), yaw, mix(0.26, 0.56, falling))
         return self._over_hills(shot, lowest) if lowest is not None else shot

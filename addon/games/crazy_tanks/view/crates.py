@@ -10,18 +10,19 @@ from ....play.stage.stage import Stage
 from ..sim.island import Island
 from . import forms
 
-MOST, GOING_SECONDS, LEAP = 10, 0.45, 4.0
+GOING_SECONDS, LEAP = 0.45, 4.0
 
 
 class Crates:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
-        self.things = [stage.instance("crate") for _ in range(MOST)]
-        self._shadows = forms.blob(stage, MOST, 0.6)
+        self.things: list[Any] = []
+        self._shadows: list[Any] = []
 
     def set_models(self, assets: Mapping[str, Asset]) -> None:
+        self._asset = assets["crate"]
         for thing in self.things:
-            self._stage.dress(thing, assets["crate"])
+            self._stage.dress(thing, self._asset)
 
     def begin(self, island: Island) -> None:
         self._crates = [
@@ -29,8 +30,12 @@ class Crates:
             for n, prop in enumerate(island.props)
             if prop.kind == "crate"
         ]
-        self._gone = [0.0] * MOST
-        self._shown: list[Any] = [None] * MOST
+        if (more := len(self._crates) - len(self.things)) > 0:
+            self.things += [self._stage.instance("crate") for _ in range(more)]
+            self._shadows += forms.blob(self._stage, more, 0.6)
+            self.set_models({"crate": self._asset})
+        self._gone = [0.0] * len(self._crates)
+        self._shown: list[Any] = [None] * len(self._crates)
         for thing in (*self.things, *self._shadows):
             self._stage.hide(thing)
 

@@ -54,7 +54,7 @@ def streak(stage: Stage) -> Any:
 
 def blob(stage: Stage, count: int, squareness: float = 0.0) -> list[Any]:
     """Shadows of radius 1, for the look that casts none."""
-    mesh = trinkets.film(stage, "shadow", trinkets.blot(squareness=squareness), paints.SHADE, 0.15)
+    mesh = trinkets.film(stage, "shadow", trinkets.blot(squareness=squareness), paints.SHADE, 0.2)
     things = [stage.add("shadow", mesh) for _ in range(count)]
     for thing in things:
         stage.only_in_fast(thing)

@@ -20,7 +20,7 @@ from ..sim.numbers import PARTS
 from . import forms, paints
 
 KNOTS, TRAIL_SECONDS = 18, 0.8
-FAR = 90.0  # metres from the camera past which a shell is drawn larger, so that it stays in sight
+FAR = 45.0  # metres from the camera past which a shell is drawn larger, so that it stays in sight
 _AGES = np.linspace(0, TRAIL_SECONDS, KNOTS)
 _TAPER = (np.minimum(_AGES / 0.04 + 0.5, 1) * (1 - _AGES / TRAIL_SECONDS))[:, None]
 
@@ -112,8 +112,6 @@ class Shells:
                 self._coats[key] = tinted(stage, asset, tint) if tint else stage.library.collection(asset)
             for thing in things:
                 thing.instance_collection = self._coats[key]
-        low, high = (asset.measures["bounds"][end] for end in ("min", "max"))
-        self._axis = (low[1] + high[1]) / 2  # a model that stands on its origin flies about its own middle
 
     def update(self, rows: Mapping[str, Sequence[Any]], island: Island, seconds: float) -> None:
         stage = self._stage
@@ -135,8 +133,7 @@ class Shells:
                 look.size * clamp(0.5 + 5 * shell.age) * enlarged(stage, (x, y, z))
             )  # it leaves a narrow bore
             azimuth, elevation = math.atan2(vx, vz), math.atan2(vy, math.hypot(vx, vz))
-            at = x, y - self._axis * size * math.cos(elevation), z
-            stage.place(shell.thing, at, azimuth - math.pi / 2, size, forms.raised(azimuth, elevation))
+            stage.place(shell.thing, (x, y, z), azimuth - math.pi / 2, size, forms.raised(azimuth, elevation))
             floor = island.height(x, z)
             lean = forms.lean(island.normal(x, z)) if floor > 0 else None
             stage.place(shell.shadow, (x, max(floor, 0) + 0.3, z), 0.0, (look.size, 8, look.size), lean)

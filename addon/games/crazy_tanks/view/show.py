@@ -28,6 +28,7 @@ from .wind import Wind
 
 Data = dict[str, Any]
 BREATH, CONFETTI_GAP = 0.6, 1.5  # seconds from a match's end until the camera moves on, and between showers
+PORTRAIT_SIDES = 1.25, 1.7, 0.8, 2.1, -1.25, -1.7, -0.8  # radians from the cannon's way
 LEAST_BLAST = 4.5  # metres: a fireball's radius where the crater is smaller
 SHAKE, MOST_SHAKE = 0.05, 0.8  # metres for each metre of a blast's radius, and at most
 
@@ -62,6 +63,7 @@ class Show:
         for tank in self.tanks:
             tank.start()
         self._arc_of, self._over_for, self._confetti = (), 0.0, BREATH
+        self._portrait: float | None = None
 
     def update(self, state: State, events: list[Event], seconds: float, screen: Screen) -> None:
         self._time += 0 if self._settings.reduced_motion else seconds
@@ -99,11 +101,12 @@ class Show:
         standing = [n for n in range(len(rows["tank"])) if state[f"tank.{n}"][8]]
         if screen == "title" or (standing and (self._over_for > BREATH or screen == "result")):
             (x, y, z), azimuth = self.tanks[standing[0]].at, state[f"aim.{standing[0]}"][0]
-            # From the seaward side, so that the island lies behind it.
-            side = math.copysign(0.9, math.sin(math.atan2(x, z) - azimuth - math.pi))
-            self.camera.portrait(
-                (x, y, z), azimuth + math.pi + side + 0.12 * math.sin(0.25 * self._time), seconds
-            )
+            if self._portrait is None:  # side on, and best from the sea, so that the island lies behind it
+                side = math.copysign(1, math.sin(math.atan2(x, z) - azimuth))
+                self._portrait = self.camera.clearest(
+                    (x, y, z), [azimuth + side * by for by in PORTRAIT_SIDES]
+                )
+            self.camera.portrait((x, y, z), self._portrait + 0.12 * math.sin(0.25 * self._time), seconds)
             self._confetti -= seconds
             if self._confetti < 0 and screen != "title":
                 self._confetti = CONFETTI_GAP
@@ -149,7 +152,7 @@ class Show:
         else:
             scrap = paints.STONE if surface == "rock" else paints.SOIL
             self.blasts.explosion(at, radius, paints.SHELLS[data["kind"]].glow, scrap)
-        self.camera.burst(at, 1.5 * radius + 6)
+        self.camera.burst(at, 1.5 * radius + 3)
         self._shake(at, radius)
         for tank in self.tanks:
             if 0 < (away := math.dist(tank.at, at)) < 2.5 * radius:

@@ -33,7 +33,7 @@ class Tank:
         self._stage, self._blasts, self._index, self._shadow = stage, blasts, index, shadow
         # Dressing an object anew stalls a frame, so the wreck stands by from the start.
         self.whole, self.wreck = ([stage.instance(part) for part in PARTS] for _ in range(2))
-        (self.flash,) = pooled(stage, "flash", trinkets.muzzle_flash(stage, paints.HOT, paints.FLAME))
+        (self.flash,) = pooled(stage, "flash", trinkets.muzzle_flash(stage, paints.SPARKS[2], paints.EMBER))
         self._charred: dict[tuple[Any, ...], Any] = {}
         self.start()
 
