@@ -255,6 +255,51 @@ def test_blows_close_together_add_up_to_one_number(session, game):
     assert "−24" in words(session.hud)
 
 
+def test_a_loss_is_announced_before_the_next_turn(session, game):
+    game.battle.events.append(Event("out", {"tank": 2, "point": [0, 0, 0], "cause": "water"}))
+    game.turn += 1
+    wait(session)
+    assert "Bolt sank!" in words(session.hud) and "Your turn" not in words(session.hud)
+    wait(session, 1.7)
+    assert "Your turn" in words(session.hud)
+
+
+def test_a_drag_on_the_island_orbits_and_one_on_the_deck_does_not(session, game, monkeypatch):
+    turns, clicks = [], []
+    monkeypatch.setattr(session.show.camera, "orbit", lambda *by: turns.append(by))
+    monkeypatch.setattr(session.show.camera, "zoom", clicks.append)
+    for y in (300, 566):
+        session.point(600, y)
+        session.key("LEFTMOUSE", True)
+        wait(session)
+        session.point(640, y)
+        wait(session)
+        session.key("LEFTMOUSE", False)
+        wait(session)
+    session.controls.scroll(2)
+    wait(session)
+    assert (turns, clicks) == ([(40, 0)], [2])
+
+
+def test_the_model_switch_keeps_the_match_and_the_charge(session, game):
+    session.key("SPACE", True)
+    click(session, "models.built_in")
+    assert not session.assets.use_slots and session.round.sim is game and game.phase == "charge"
+    session.use_slot_models(True)
+
+
+def test_the_fire_button_keeps_the_focus_from_turn_to_turn(session):
+    for name in ("rivals.person", "play"):
+        click(session, name)
+    game = session.round.sim
+    press_fire(session, "RET")
+    session.key("RET", False)
+    while game.turn == 1:
+        session.frame(0.25, 1280, 720)
+    hold(session, "RET", 0.1)
+    assert len(releases(session)) == 2
+
+
 def test_dashes_are_even_on_the_screen_however_the_points_are_spaced():
     spots = np.array([(x**3, 50.0) for x in range(1, 9)] + [(np.nan, np.nan)])
     rows = sights.dashes(spots, Rect(0, 0, 600, 100), 1.5)

@@ -7,29 +7,25 @@ from collections.abc import Iterator, Sequence
 from ....play.hud.easing import clamp, overshoot
 from ....play.hud.hud import Hud
 from ....play.hud.moments import Moments, PopUp
-from ....play.hud.pen import BOLD, MIDDLE, ROUND, Pen
-from ....play.hud.rect import Rect
-from ....play.hud.shapes import Colour, mixed
+from ....play.hud.pen import BOLD, HEAVY, MIDDLE, ROUND, Pen
+from ....play.hud.rect import FILL, Rect
+from ....play.hud.shapes import Colour, Point
 from ....play.hud.widgets import chip
 from ....play.rules import Event, State
 from ....play.stage.stage import Stage
 from ....play.texts import Translator
 from ..sim.numbers import ARMOUR, WEAR
 from .panels import arrow, turn_words, wedge
-from .theme import GOLD, HURT, MINT, TANK_COLOURS, TANK_NAMES, THEME
+from .theme import HURT, MINT, TANK_COLOURS, TANK_NAMES, THEME
 
-LABEL_HEIGHT = 7.5  # metres above a tank's tracks
-BANNER_SIZE, BANNER_SECONDS = 34, 1.6
+LIFT, DROP = 8.0, 3.2  # metres from a tank's tracks to a label above it, and to one under it
+BANNER_SECONDS = 1.6
 NUMBER_SIZE, NUMBER_SECONDS = 30, 1.7
 _LABEL = 82, 24
 
 
 def shouts(text: Translator) -> Iterator[tuple[str, float]]:
     yield "+−0123456789", NUMBER_SIZE
-    yield text("turn.yours"), BANNER_SIZE
-    for name in TANK_NAMES:
-        for key in ("turn.of", "out.armour", "out.sea"):
-            yield text(key, name=text(name)), BANNER_SIZE
 
 
 class Callouts:
@@ -39,11 +35,11 @@ class Callouts:
         self._stage, self._text, self._players = stage, text, players
         self._moments = Moments()
         self._turn = 0
-        self._banner: tuple[str, Colour] = "", GOLD
+        self._banner = "turn", 0  # what it says, and of which tank
         self._hurt: dict[int, int] = {}  # what each tank has lost in blows that came close together
 
     def take(self, state: State, events: list[Event], seconds: float) -> None:
-        text, moments = self._text, self._moments
+        moments = self._moments
         moments.advance(seconds, 0)
         for kind, data in events:
             if kind == "damage" and data["cause"] != "water":
@@ -54,33 +50,46 @@ class Callouts:
             elif kind == "collect":
                 moments.pop(PopUp(f"+{data['amount']}", data["point"], NUMBER_SIZE, MINT, NUMBER_SECONDS, 50))
             elif kind == "out":
-                key = "out.sea" if data["cause"] == "water" else "out.armour"
-                self._say(text(key, name=text(TANK_NAMES[data["tank"]])), HURT)
-        if state["turn"] != self._turn and state["phase"] != "over":
-            self._turn, active = state["turn"], state["active"]
-            colour = mixed(TANK_COLOURS[active], THEME.lit, 0.55)
-            self._say(turn_words(text, self._players, active), colour)
+                self._say("out.sea" if data["cause"] == "water" else "out.armour", data["tank"])
+        # A tank's loss is not cut short by the next turn's banner.
+        loss = self._banner[0] != "turn" and moments.since("banner") < BANNER_SECONDS
+        if state["turn"] != self._turn and state["phase"] == "aim" and not loss:
+            self._turn = state["turn"]
+            self._say("turn", state["active"])
 
-    def _say(self, words: str, colour: Colour) -> None:
-        self._banner = words, colour
+    def _say(self, key: str, tank: int) -> None:
+        self._banner = key, tank
         self._moments.mark("banner")
 
     def draw(self, hud: Hud, state: State, field: Rect) -> None:
         """`field` is the room between the panels."""
         moments, room, taken = self._moments, field.inset(_LABEL[0] / 2 + 6, _LABEL[1] / 2 + 8), []
+        up = self._stage.axes[1]
         for n in range(len(self._players)):
             x, y, z, *_, armour, alive, _ = state[f"tank.{n}"]
-            if not (spot := self._stage.project((x, y + LABEL_HEIGHT, z))):
+            # The gunner's label hangs under the tank, clear of the cannon and the arc.
+            under = n == state["active"] and state["phase"] in ("aim", "charge", "ready")
+            point = (x - up[0] * DROP, y - up[1] * DROP, z - up[2] * DROP) if under else (x, y + LIFT, z)
+            if not (spot := self._stage.project(point)):
                 continue
             x, y = hud.from_pixels(spot)
-            at = round(min(max(x, room.x), room.right)), round(min(max(y - 18, room.y), room.bottom))
+            wanted = y + (14 if under else -18)
+            at = round(min(max(x, room.x), room.right)), round(min(max(wanted, room.y), room.bottom))
             in_sight = field.inset(0, -30).holds((x, y))
             if alive and (in_sight or state["phase"] == "aim"):
                 for other in taken:
                     if abs(at[0] - other[0]) < _LABEL[0] and abs(at[1] - other[1]) < _LABEL[1] + 2:
                         at = at[0], other[1] + (_LABEL[1] + 2) * (1 if other[1] < field.centre[1] else -1)
                 taken.append(at)
-                self._label(hud, at, n, armour, None if in_sight else (x - at[0], y - at[1]))
+                rect, colour, tail = (
+                    Rect.around(at, *_LABEL),
+                    TANK_COLOURS[n],
+                    in_sight * (-1 if under else 1),
+                )
+                hud.stamp(_label, rect, self._text(TANK_NAMES[n]), armour, colour, tail)
+                if not in_sight:  # the label waits at the edge, with an arrow towards its tank
+                    way = complex(x - at[0], y - at[1])
+                    arrow(hud, (rect.x + 12, at[1]), (way.real / abs(way), way.imag / abs(way)), 6, colour)
             if (age := moments.since(f"hurt.{n}")) < NUMBER_SECONDS:
                 above = at[1] - 32 - 10 * age * (not hud.steady)
                 where = at[0], above if at[1] - 50 > field.y else at[1] + 36
@@ -91,26 +100,31 @@ class Callouts:
             hud.stamp(chip, strip, "warning", words, THEME.warning, THEME.lit, MIDDLE, 12)
         moments.draw_pop_ups(hud, self._stage.project, field.y + 20)
         if (age := moments.since("banner")) < BANNER_SECONDS:
-            words, colour = self._banner
-            alpha, zoom = clamp((BANNER_SECONDS - age) / 0.3), 0.6 + 0.4 * overshoot(age / 0.3)
-            hud.shout((field.centre[0], field.y + 34), words, BANNER_SIZE, colour, alpha, zoom)
-
-    def _label(
-        self, hud: Hud, at: tuple[int, int], n: int, armour: int, way: tuple[float, float] | None
-    ) -> None:
-        """A tank that is off the picture has its label at the edge, with an arrow towards it."""
-        rect, colour = Rect.around(at, *_LABEL), TANK_COLOURS[n]
-        hud.stamp(_label, rect, self._text(TANK_NAMES[n]), armour, colour, way is None)
-        if way:
-            length = abs(complex(*way)) or 1
-            arrow(hud, (rect.x + 12, at[1]), (way[0] / length, way[1] / length), 6, colour)
+            (key, tank), text, shown = self._banner, self._text, overshoot(age / 0.35)
+            name = text(TANK_NAMES[tank])
+            words = turn_words(text, self._players, tank) if key == "turn" else text(key, name=name)
+            colour = TANK_COLOURS[tank] if key == "turn" else THEME.ink
+            with hud.group(min(age / 0.1, (BANNER_SECONDS - age) / 0.25), (-70 * (1 - shown), 0)):
+                hud.stamp(_banner, (field.centre[0], field.y + 36), words, tank, colour)
 
 
-def _label(pen: Pen, rect: Rect, name: str, armour: int, colour: Colour, in_sight: bool) -> None:
+def _banner(pen: Pen, centre: Point, words: str, tank: int, colour: Colour) -> None:
+    rect = Rect.around(centre, pen.measure(words, 24, HEAVY) + 80, 48)
+    pen.panel(rect, colour, ROUND)
+    pen.box(rect, THEME.lit, ROUND, 2.5)
+    mark, rest, _ = rect.columns(48, FILL, 14)
+    pen.box(mark.inset(6), THEME.lit, ROUND)
+    pen.icon("tank", mark.centre, 25, TANK_COLOURS[tank])
+    pen.label(rest, words, 24, THEME.lit, HEAVY, MIDDLE)
+
+
+def _label(pen: Pen, rect: Rect, name: str, armour: int, colour: Colour, tail: int) -> None:
+    """Its tail points down at 1 and up at -1."""
     theme, (x, y) = pen.theme, rect.centre
     pen.box(rect, theme.paper, ROUND)
-    if in_sight:
-        wedge(pen, (x - 4, rect.bottom), (x + 4, rect.bottom), (x, rect.bottom + 4), theme.paper)
+    if tail:
+        edge = y + tail * rect.height / 2
+        wedge(pen, (x - 4, edge), (x + 4, edge), (x, edge + 4 * tail), theme.paper)
         pen.box(Rect.around((rect.x + 12, y), 10, 10), colour, ROUND)
     pen.label(Rect(rect.x + 20, rect.y + 3, rect.width - 26, 12), name, 11, theme.ink, BOLD, MIDDLE)
     pen.bar(Rect(rect.x + 23, rect.bottom - 7, rect.width - 33, 4), armour / ARMOUR, colour)

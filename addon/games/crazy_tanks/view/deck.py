@@ -16,7 +16,7 @@ from ....play.hud.widgets import button, choice, focus_ring, key_names, slid
 from ....play.rules import State
 from ..sim.numbers import ELEVATION, FULL_POWER, KINDS, MOVE
 from .camera import MODES
-from .gauge import bubble, fire_face, fire_figure, gauge
+from .gauge import fire_face, fire_figure, gauge
 from .gunnery import rivals
 from .panels import badge, themed, turn_words
 from .theme import DECK, GOLD, MINT, NIGHT, SHELL_LOOKS, TANK_COLOURS, TANK_NAMES
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 MOVES = "forward", "left", "back", "right"
 AIMS = "aim.up", "aim.left", "aim.down", "aim.right"
+POWERS = "power.down", "power.up"
 _PAD = ("up", 1, 0), ("left", 0, 1), ("down", 1, 2), ("right", 2, 1)  # each key's icon, column and row
 _DEGREES = round(math.degrees(ELEVATION[0])), round(math.degrees(ELEVATION[1]))
 LOCKED = 0.45  # how much shows of what cannot be used
@@ -66,7 +67,6 @@ class Deck:
         self._folded: bool | None = None  # until the player says, it depends on the room
         self._shape, self._since = "", 0.0
         self._fire_focused = False
-        self._gauge = Rect(0, 0, 0, 0)
 
     def draw(self, state: State) -> float:
         """Returns how far up it reaches."""
@@ -85,13 +85,6 @@ class Deck:
             whole = draw(state)
         if shape != "waiting":
             self._fire_focused = hud.focus == "fire"
-            if director.novice and state["phase"] == "charge":
-                x = (
-                    self._gauge.x
-                    + 4
-                    + (self._gauge.width - 8) * state[f"aim.{state['active']}"][2] / FULL_POWER
-                )
-                hud.stamp(bubble, (x, min(self._gauge.y, whole.y + 4)), hud.text("coach.fire"), whole)
         return whole.y
 
     def _open(self, state: State) -> Rect:
@@ -100,7 +93,9 @@ class Deck:
         azimuth, elevation, power, kind, target = state[f"aim.{active}"]
         bearing = (round(-math.degrees(azimuth)) + 180) % 360 - 180  # clockwise, so that right turns right
         hud.stamp(_plate, at.whole)
-        parts.draw(self._head, at.head, tuple(rivals(state)), target, kind, director.camera.mode, free)
+        pointed = hud.attention()[0].removeprefix("shell.")
+        told = pointed if pointed in KINDS else kind
+        parts.draw(self._head, at.head, tuple(rivals(state)), target, told, director.camera.mode, free)
         held = tuple([self._session.controls.holds(action) for action in MOVES + AIMS])
         parts.draw(self._pads, at.move, at.aim, held, free)
         hud.stamp(_fuel, at.move, round(state["move"] * 2) / 2)
@@ -115,7 +110,8 @@ class Deck:
         if (to := self._slider("power", third, round(power), 0, FULL_POWER, free)) is not None:
             orders["power"] = to
         parts.draw(self._shells, at.shells, state[f"ammo.{active}"], kind, free)
-        self._fire(*at.fire.rows(22, FILL, gap=5), state)
+        track, face = at.fire.rows(22, FILL, gap=5)
+        self._fire(track, face, state)
         return at.whole
 
     def _slim(self, state: State) -> Rect:
@@ -230,7 +226,10 @@ class Deck:
         if touch.focused and free:
             hud.box(rect, DECK.well, 7)
             hud.box(rect, faded(DECK.ink, 0.7), 7, 1)
-        hud.stamp(_slider, rect, track, hud.text(name), figure, share, colour, touch.hovered, low >= 0)
+        words = hud.text(name)
+        if name == "power" and rect.width > 220:
+            words += f"   {' / '.join(key_names(hud, self._session.controls.bindings, *POWERS))}"
+        hud.stamp(_slider, rect, track, words, figure, share, colour, touch.hovered, low >= 0)
         return float(now) if touch.down or touch.began or touch.nudge else None
 
     def _shells(self, rect: Rect, counts: tuple[int, ...], chosen: str, free: bool) -> None:
@@ -249,7 +248,6 @@ class Deck:
 
     def _fire(self, track: Rect, rect: Rect, state: State) -> None:
         hud, charging = self._hud, state["phase"] == "charge"
-        self._gauge = track
         gauge(hud, track, state["charge"] * charging, state[f"aim.{state['active']}"][2])
         touch = hud.touch("fire", rect, "trigger")
         if touch.began:

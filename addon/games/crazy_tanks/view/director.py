@@ -14,10 +14,9 @@ from ....play.rules import Event, Inputs, Setup, State
 from . import guide, menus
 from .callouts import Callouts
 from .deck import Deck
-from .gauge import bubble
 from .gunnery import Gunnery
 from .panels import Parts
-from .sights import Sights
+from .sights import Sights, bubble
 from .status import Status
 
 if TYPE_CHECKING:
@@ -144,7 +143,7 @@ class Director:
             session.speed = 1.0
         if state["phase"] in ("aim", "charge") and (up or session.player != "person"):
             points, landing = self.show.arc
-            self._sights.draw(hud, self.show.island, points, landing)
+            self._sights.draw(hud, points, landing)
             if up and not self._shots and state["phase"] == "aim":
                 self._point_at_ring(hud, landing)
         self._callouts.draw(hud, state, self._field)
@@ -158,9 +157,7 @@ class Director:
         if spot := self.session.stage.project(landing):
             x, y = hud.from_pixels(spot)
             if self._field.inset(20, 0).holds((x, y)) and y + 48 < self._field.bottom:
-                bubble(
-                    hud, (round(x), round(y) + 16), hud.text("coach.aim"), self._field.inset(8), below=True
-                )
+                bubble(hud, (round(x), round(y) + 14), hud.text("coach.aim"), self._field.inset(8))
 
     def _answer_keys(self, up: bool) -> None:
         session, tapped, self._tapped = self.session, self._tapped, set()

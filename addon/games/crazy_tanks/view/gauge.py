@@ -1,6 +1,6 @@
 """The Fire button's face and its gauge: mint for the real charge, gold for the reference power."""
 
-from ....play.hud.pen import BOLD, DISPLAY, HEAVY, MIDDLE, RIGHT, ROUND, Pen
+from ....play.hud.pen import BOLD, DISPLAY, HEAVY, MIDDLE, RIGHT, Pen
 from ....play.hud.rect import FILL, Rect
 from ....play.hud.shapes import faded, mixed, rgb
 from ....play.hud.widgets import LIP, WHITE, caps_width, key_caps
@@ -46,7 +46,7 @@ def fire_face(
     pen.box(face, mixed(fill, WHITE, 0.16 * hovered), 13)
     first, second = _lines(rect)
     if not charging:
-        pen.caption(first, "burst", title.upper(), first.height * 0.86, ink, DISPLAY)
+        pen.caption(first, "burst", title.upper(), min(first.height * 0.86, first.width * 0.2), ink, DISPLAY)
     caps, words = caps_width(pen, keys) + 6, pen.measure(hint, 11, BOLD)
     if keys and not charging and rect.height >= 64 and caps + words < second.width:
         both = second.place(caps + words, second.height)
@@ -64,12 +64,3 @@ def fire_figure(pen: Pen, rect: Rect, charge: int) -> None:
 def _lines(rect: Rect) -> tuple[Rect, ...]:
     inside = Rect(rect.x + 6, rect.y, rect.width - 12, rect.height - LIP)
     return inside.place(inside.width, min(inside.height - 6, 54)).rows(FILL, 22 if rect.height >= 64 else 14)
-
-
-def bubble(pen: Pen, tip: tuple[float, float], words: str, room: Rect, below: bool = False) -> None:
-    """A hint that points at `tip`, kept within the room's width."""
-    (x, y), width, side = tip, pen.measure(words, 13, BOLD) + 22, 1 if below else -1
-    card = Rect(min(max(x - width / 2, room.x), room.right - width), y + 20 * side - 13, width, 26)
-    pen.panel(card, GOLD, ROUND, 2)
-    wedge(pen, (x - 5, y + 7 * side), (x + 5, y + 7 * side), (x, y + 2 * side), GOLD)
-    pen.label(card, words, 13, pen.theme.on_accent, BOLD, MIDDLE)

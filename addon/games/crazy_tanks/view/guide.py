@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from ....play.hud.pen import BOLD, LEFT, MIDDLE, RIGHT, ROUND, Pen
+from ....play.hud.pen import BOLD, LEFT, MIDDLE, RIGHT, Pen
 from ....play.hud.rect import FILL, Rect
 from ....play.hud.shapes import Colour, Point, rgb
 from ....play.hud.widgets import caps_width, dialog, dialog_head, key_caps, key_names
@@ -43,7 +45,9 @@ def _lob(pen: Pen, start: Point, end: Point, height: float, colour: Colour, dash
 
 
 def _ring(pen: Pen, centre: Point, width: float) -> None:
-    pen.box(Rect.around(centre, width, width * 0.4), TEAL, ROUND, 2)
+    (x, y), turns = centre, [n * math.tau / 16 for n in range(17)]
+    for start, end in pairwise((x + math.cos(a) * width / 2, y + math.sin(a) * width / 5) for a in turns):
+        pen.line(start, end, 2, TEAL)
 
 
 def aim_picture(pen: Pen, rect: Rect) -> None:

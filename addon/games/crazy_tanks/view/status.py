@@ -36,7 +36,7 @@ class Status:
         bar = strip.place(strip.width, 36 if wide else 28, down=0)
         panel = strip.place(len(players) * 128 + 156, 58 if wide else 46, down=0).moved(0, 0 if wide else 33)
         turn = f"{hud.text('turn', number=state['turn'])} · {turn_words(hud.text, players, active)}"
-        if session.player != "person":
+        if session.player != "person" and not session.filming:
             turn = hud.text("watching" if session.player == "bot" else "replay")
         pill = Rect(panel.x, panel.bottom - 5, panel.width, 24) if wide else bar.columns(200, FILL, 102)[1]
         if not session.filming:
@@ -91,9 +91,10 @@ def _tank(pen: Pen, rect: Rect, index: int, name: str, who: str, armour: int, al
     dial, words = rect.columns(rect.height, FILL, 4, gap=3)[:2]
     if up and alive:
         pen.box(rect, faded(colour, 0.17), ROUND)
-    pen.box(dial.inset(2), theme.lit, ROUND)
-    pen.box(dial.inset(2), theme.well, ROUND, 4.5)
-    pen.ring(dial.centre, dial.width / 2 - 4.25, armour / ARMOUR, 4.5, colour)
+    rim = 4.5 if rect.height > 40 else 3.0
+    pen.box(dial.inset(rim - 2.5), theme.lit, ROUND)
+    pen.box(dial.inset(rim - 2.5), theme.well, ROUND, rim)
+    pen.ring(dial.centre, dial.width / 2 + 2.5 - 1.5 * rim, armour / ARMOUR, rim, colour)
     if alive:
         ink = theme.warning if armour <= ARMOUR / 4 else theme.ink
         pen.label(dial.inset(5), str(armour), 15 if rect.height > 40 else 12, ink, HEAVY, MIDDLE)

@@ -67,7 +67,7 @@ TEXTS: Texts = {
     "elevation": ("Elevation", "仰角", "仰角", "고각"),
     "power": ("Reference power", "参考力度", "目安パワー", "기준 파워"),
     "fire.hold": ("Hold to fire", "按住蓄力", "長押しでためる", "길게 눌러 충전"),
-    "fire.release": ("Let go to fire", "松手开火", "はなして発射", "놓으면 발사"),
+    "fire.release": ("Let go at the mark", "到金色标记时松手", "金の印ではなす", "금색 표시에서 놓기"),
     "fire.fired": (
         "Fired at {power} · reference {reference}",
         "发射力度 {power} · 参考 {reference}",
@@ -79,12 +79,6 @@ TEXTS: Texts = {
         "把落点圈对准对手",
         "リングを相手に合わせよう",
         "고리를 상대에게 맞추세요",
-    ),
-    "coach.fire": (
-        "Let go at the gold mark",
-        "到金色标记时松手",
-        "金の印ではなそう",
-        "금색 표시에서 놓으세요",
     ),
     "view.trajectory": ("Arc", "弹道", "弾道", "탄도"),
     "view.tank": ("Tank", "坦克", "戦車", "전차"),
