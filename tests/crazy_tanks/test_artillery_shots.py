@@ -170,6 +170,21 @@ def test_a_tank_falls_to_the_floor_of_a_crater_and_is_hurt_by_it():
     assert [hurt["cause"] for hurt in told(events, "damage")] == ["blast", "fall"]
 
 
+@pytest.mark.parametrize("miss", [8, 12, 16])
+def test_a_tank_that_lands_on_a_crater_wall_slides_down_it(miss):
+    drop(game := proving_ground((-100, 0), (0, 0)), "cataclysm", 0, miss)
+    x, y, z = game.tanks[1].up
+    assert math.hypot(x, z) / y <= n.GRIP and game.tanks[1].y < 15
+
+
+def test_a_cataclysm_sinks_only_what_is_near_it():
+    def sunk(miss):
+        events = drop(proving_ground((-100, 0), (0, 0), level=7.0), "cataclysm", 0, miss)
+        return [out["cause"] for out in told(events, "out")] == ["water"]
+
+    assert [sunk(miss) for miss in (0, 4, 12, 16, 20)] == [True, True, False, False, False]
+
+
 def test_a_crater_unseats_what_stood_there():
     game = proving_ground()
     things = [
@@ -179,7 +194,7 @@ def test_a_crater_unseats_what_stood_there():
     drop(game, "seismic", 0, 0)
     state = game.state()
     assert [state[f"prop.{thing.index}"][1] for thing in things] == [1, 1, 0, 0]
-    assert [state["prop.2"][0], state["prop.3"][0]] == pytest.approx([30 - 13 * (1 - (12 / 14) ** 2)] * 2)
+    assert state["prop.2"][0] == state["prop.3"][0] == game.island.height(0, 12) < 30
     assert "prop.4" not in state
 
 

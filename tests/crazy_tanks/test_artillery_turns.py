@@ -218,15 +218,18 @@ def test_frame_rate_and_fast_forward_change_nothing_and_never_skip_a_person():
 
 
 ANGLES = st.floats(0, math.tau)
-TURNS = st.tuples(ANGLES, st.sampled_from(n.KINDS), st.integers(0, 2), ANGLES, st.floats(0, 20))
+MODELS = st.builds(boxes, st.floats(7, 11), st.floats(2, 6), st.floats(4, 8), st.floats(3, 7))
+TURNS = st.tuples(MODELS, ANGLES, st.sampled_from(n.KINDS), st.integers(0, 2), ANGLES, st.floats(0, 20))
 
 
 def any_match_keeps_the_rules(seed, turns):
-    """Each turn is a drive, and then a shell that lands near some tank."""
+    """Each turn is a change of models, a drive, and then a shell that lands near some tank."""
     game = RULES.start({"seed": seed, "players": ["person"] * 3}, boxes())
-    for way, kind, victim, side, miss in turns:
+    for models, way, kind, victim, side, miss in turns:
         if game.outcome:
             break
+        game.swap(models)
+        assert not game.problems()
         before, ground = [tank.armour for tank in game.tanks], game.island.heights.copy()
         start, driver, events = game.tanks[game.active].place, game.tanks[game.active], []
         for _ in range(14):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from .ballistics import Vector
 from .island import Island
-from .numbers import DRIVE_SPEED, GRAVITY, GRIP, REVERSE_BEYOND, STEER_RATE, STEP, WADE
+from .numbers import DRIVE_SPEED, GRAVITY, GRIP, REVERSE_BEYOND, SILT_GRIP, STEER_RATE, STEP, WADE
 from .props import Thing
 from .tanks import Disc, Tank
 
@@ -74,13 +74,15 @@ class Motion:
         size = math.hypot(nx, ny, nz)
         tank.up = nx / size, ny / size, nz / size
         struck = max(-(vx * up[0] + vy * up[1] + vz * up[2]), 0.0) if tank.y == ground else 0.0
+        grip = GRIP if ground >= 0 else SILT_GRIP
         if struck:
             vx, vy, vz = vx + up[0] * struck, vy + up[1] * struck, vz + up[2] * struck
             speed = math.hypot(vx, vy, vz)
-            kept = max(1 - GRIP * struck / speed, 0.0) if speed else 0.0
+            kept = max(1 - grip * struck / speed, 0.0) if speed else 0.0
             vx, vy, vz = vx * kept, vy * kept, vz * kept
         tank.velocity = vx, vy, vz
-        stopped = not (vx or vy or vz) and math.dist(tank.up, up) < 0.01
+        holds = math.hypot(up[0], up[2]) <= grip * up[1]
+        stopped = holds and not (vx or vy or vz) and math.dist(tank.up, up) < 0.01
         if self._wedged(tank, ground) or (stopped and struck):
             tank.loose, tank.velocity, tank.y, tank.up = False, (0.0, 0.0, 0.0), ground, up
         return struck

@@ -36,6 +36,7 @@ DRIVE_SPEED = 7.0
 STEER_RATE = math.radians(170)
 REVERSE_BEYOND = math.radians(115)  # a tank backs towards what is further behind it than this
 GRIP = 0.85  # the steepest slope that tracks hold on, as rise over run
+SILT_GRIP = 3.0  # the same under the sea, so that a slide down a flooded crater ends near the waterline
 TREAD, BELLY = 0.1, 0.6  # how far a bump may press into the tracks, and rise between them
 WADE = 1.5  # the deepest water that a tank drives into of its own will
 SAFE_LANDING, LANDING_DAMAGE = 11.0, 1.5  # for each m/s above the safe speed
@@ -59,7 +60,7 @@ WEAPONS = {
     "cluster": Weapon(2, 22, 10.0, 5.0, 2.2, 4.0),  # if it strikes before it has split
     "seismic": Weapon(2, 24, 18.0, 14.0, 13.0, 5.0),
     "bouncer": Weapon(2, 46, 15.0, 8.0, 4.0, 9.0),
-    "cataclysm": Weapon(1, 55, 28.0, 23.0, 22.0, 11.0),
+    "cataclysm": Weapon(1, 55, 28.0, 23.0, 22.0, 3.0),  # a harder push would throw tanks clear of it
     "incendiary": Weapon(2, 16, 12.0, 4.0, 1.0, 2.0),
     "part": Weapon(0, 15, 9.5, 4.5, 1.8, 2.5),
 }
