@@ -15,7 +15,7 @@ from .blasts import Blasts
 
 ZONES = len(NAMES) * WEAPONS["incendiary"].stock
 RIM, WITHIN = 20, 12
-HEIGHT, CATCH_SECONDS, SMOKE_GAP = 4.2, 0.6, 0.5
+HEIGHT, CATCH_SECONDS, SMOKE_GAP = 5.4, 0.6, 0.5
 _ANGLES = np.concatenate([np.arange(RIM) * math.tau / RIM, np.arange(WITHIN) * 2.4])
 _REACH = np.concatenate([np.full(RIM, 0.94), 0.75 * np.sqrt((np.arange(WITHIN) + 0.5) / WITHIN)])
 _SPOTS = np.column_stack([np.sin(_ANGLES), np.cos(_ANGLES)]) * _REACH[:, None]

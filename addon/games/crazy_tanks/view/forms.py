@@ -17,9 +17,9 @@ def flame(stage: Stage) -> Any:
     parts = []
     for size, x, z, yaw in ((1.0, 0, 0, 0.0), (0.62, 0.24, 0.08, 1.2), (0.5, -0.16, -0.2, 3.8)):
         for rows, colour in (
-            (slice(0, 3), paints.COAL),
-            (slice(2, 5), paints.EMBER),
-            (slice(4, 7), paints.FLAME),
+            (slice(0, 3), paints.EMBER),
+            (slice(2, 5), paints.FLAME),
+            (slice(4, 7), paints.SPARKS[2]),
         ):
             band = shapes.turned(np.column_stack([radii, rises])[rows], 7)
             band.points[:, 2] += 0.1 * np.sin(5.5 * band.points[:, 1]) * -band.points[:, 1]
@@ -45,8 +45,8 @@ def streak(stage: Stage) -> Any:
     slope = 5.2 * np.maximum((share - 0.62) / 0.38, 0) ** 1.6 + 0.12 * np.sin(7 * share)
     step = np.column_stack([0 * share, np.sin(slope), np.cos(slope)])
     spine = np.cumsum(step * (1.3 - 0.8 * share[:, None]) / 15, axis=0) - (0, 0, 0.5)
-    up, width = step[:, [0, 2, 1]] * (0, 1, -1), 0.011 * np.sin(np.pi * share[:, None] ** 1.3)
-    ring = [up * math.cos(a) + (math.sin(a), 0, 0) for a in np.linspace(0, math.tau, 4)]
+    up, width = step[:, [0, 2, 1]] * (0, 1, -1), 0.019 * np.sin(np.pi * share[:, None] ** 1.3)
+    ring = [up * math.cos(a) + (math.sin(a), 0, 0) for a in np.linspace(math.tau, 0, 7)]
     return trinkets.painted(
         stage, "wind", (shapes.sheet([spine + width * out for out in ring], True), "#ffffff")
     )

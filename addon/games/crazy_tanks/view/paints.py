@@ -26,10 +26,10 @@ class Look(NamedTuple):
 
 SHELLS = {
     "he": Look(None, 1.5, "#fff0c0"),
-    "cluster": Look("#6fe0f0", 1.7, "#a6f2ff"),
+    "cluster": Look("#5aa8ff", 1.7, "#e4f4ff"),
     "seismic": Look("#b58cff", 2.0, "#d3b8ff"),
     "bouncer": Look("#8cf07a", 1.5, "#c4ffa8"),
     "cataclysm": Look("#ff4d5e", 2.7, "#ff8f8f"),
     "incendiary": Look("#ff9030", 1.7, "#ffb44d"),
-    "part": Look("#6fe0f0", 1.0, "#a6f2ff"),
+    "part": Look("#5aa8ff", 1.1, "#e4f4ff"),
 }

@@ -130,7 +130,7 @@ class Shells:
             shell = self.flying[key]
             shell.age += seconds
             size = (
-                look.size * clamp(0.5 + 5 * shell.age) * enlarged(stage, (x, y, z))
+                look.size * clamp(0.35 + 1.6 * shell.age) * enlarged(stage, (x, y, z))
             )  # it leaves a narrow bore
             azimuth, elevation = math.atan2(vx, vz), math.atan2(vy, math.hypot(vx, vz))
             stage.place(shell.thing, (x, y, z), azimuth - math.pi / 2, size, forms.raised(azimuth, elevation))

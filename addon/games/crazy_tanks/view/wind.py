@@ -15,7 +15,7 @@ from . import forms
 
 COUNT, LIFE = 9, 2.2
 DEPTHS = 50.0, 130.0  # metres from the camera
-LENGTH, PACE = 0.1, 0.014  # for each metre of depth: at most, and for each m/s of wind
+LENGTH, PACE = 0.13, 0.014  # for each metre of depth: at most, and for each m/s of wind
 
 
 @dataclass(slots=True)
@@ -44,7 +44,7 @@ class Wind:
             wisp.age += seconds * (4 if wisp.depth and math.dist(wisp.wind, wind) > 0.5 else 1)
             if wisp.age >= LIFE:
                 eye, way = stage.ray(
-                    dice.uniform(0.1, 0.9) * stage.width, dice.uniform(0.15, 0.65) * stage.height
+                    dice.uniform(0.1, 0.9) * stage.width, dice.uniform(0.15, 0.6) * stage.height
                 )
                 depth = dice.uniform(*DEPTHS)
                 x, y, z = (a + b * depth for a, b in zip(eye, way, strict=True))
