@@ -21,7 +21,7 @@ from ..sim.island import CELL, XS, ZS, Box, Island, Prop, swell
 SUN = unit((-0.56, 0.72, 0.42))  # the way to it
 WHOLE: Box = (0, len(ZS), 0, len(XS))
 SOIL, GRASS, ROCK = 0.0, 2.0, 10.0  # where the first ends, and where the others begin
-_FIRST, _LAST = -14.0, 14.0
+_FIRST, _LAST = -14.0, 18.0
 # Where each band begins, over how much it blends in, and its colour in the sun and in the shade.
 _BANDS = (
     (_FIRST, 0.1, "#a06a45", "#5a3832"),
@@ -41,10 +41,14 @@ _BANDS = (
     (ROCK - 0.5, 0.2, "#88ba59", "#3a7a50"),
     (ROCK, 0.05, "#c48c5c", "#7d5346"),
     (ROCK + 1.0, 1.0, "#ebbf8b", "#aa7560"),
+    (12.3, 0.04, "#dda877", "#9f6b57"),
+    (12.7, 0.04, "#eec592", "#b07d66"),
+    (13.6, 0.04, "#e2b180", "#a46f5a"),
+    (13.85, 0.04, "#f0cc9b", "#b4836b"),
 )
 SHADE_IN_SUN = 0.4  # the share of its painted shade that ground keeps under a real sun
 _FEET = {"rock": 2.0, "palm": 0.8, "cactus": 1.1}  # radii
-_STEEP = 0.95  # grass holds on no more than this, as rise over run
+_STEEP = 0.88  # grass holds on no more than this, as rise over run
 
 Shadow = tuple[float, float]  # of a prop at scale 1: the radius and the height of what casts it
 
@@ -111,9 +115,10 @@ class Ground:
         meadow = np.minimum(beach, np.clip(2.9 + 0.27 * heights + 1.0 * broad + 0.2 * fine, 3, 8))
         steepness = _blurred(np.hypot(*slopes(heights, WHOLE)), 1) + 0.05 * fine
         cliffs = ROCK + 13 * (steepness - _STEEP) - 9 * edge(heights, 4.5, 2.0)
-        self.cover = _blurred(np.maximum(meadow, cliffs), 1)
+        beds = ROCK + 0.8 + 0.19 * heights + 0.06 * fine  # of sandstone, which lie level
+        self.cover = _blurred(np.minimum(_blurred(np.maximum(meadow, cliffs), 1), beds), 1)
         self._tone = 0.025 * self._ragged + np.clip(0.16 * (_blurred(heights, 6) - heights), -0.08, 0.2)
-        self._tone += edge(cliffs, ROCK - 1, ROCK + 2) * 0.13 * (self._ragged - 0.5)
+        self._tone += edge(cliffs, ROCK - 1, ROCK + 2) * 0.2 * (self._ragged - 0.5)
         self._soot, self._shadows = np.zeros_like(heights), np.zeros_like(heights)
 
     def scar(self, x: float, z: float, radius: float) -> Box:
@@ -147,7 +152,7 @@ class Ground:
     def uv(self, heights: np.ndarray, box: Box = WHOLE) -> np.ndarray:
         area, (east, south) = window(box), slopes(heights, box)
         sunlight = (SUN[1] - east * SUN[0] - south * SUN[2]) / np.sqrt(1 + east * east + south * south)
-        shade = np.minimum(0.92 - sunlight, 0.75) * 0.9 + self._tone[area] + self._soot[area]
+        shade = np.minimum(0.85 - sunlight, 0.7) * 0.9 + self._tone[area] + self._soot[area]
         shade += np.minimum(self._shadows[area], 0.6) + (self.untouched[area] - heights[area]) * 0.003
         return np.stack([(self.cover[area] - _FIRST) / (_LAST - _FIRST), shade], axis=-1).clip(0.02, 0.98)
 

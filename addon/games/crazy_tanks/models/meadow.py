@@ -11,7 +11,7 @@ from ..sim.island import HALF_X, HALF_Z, Island, sample
 from .ground import GRASS, ROCK, Ground
 from .nature import PAINTS
 
-_PATCHES, _PATCH = 420, 2.2  # tries over the whole map, and the spread of one
+_PATCHES, _PATCH = 720, 2.2  # tries over the whole map, and the spread of one
 
 
 def _spike(width: float, height: float) -> Shape:

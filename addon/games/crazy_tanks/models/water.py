@@ -53,7 +53,7 @@ def across(out: np.ndarray | float) -> np.ndarray:
 
 
 def facing_in(points: np.ndarray) -> np.ndarray:
-    """Normals for the horizon and the sky. Fast lights from the camera, and so shows both alike, and bright."""
+    """Normals for the horizon and the sky, which Fast then lights alike, and brightly."""
     return unit(unit(points * (-1, 0, -1)) * 0.55 + (0, 1, 0))
 
 
@@ -124,7 +124,7 @@ def _level(
 
 
 def _shallows(islet: Prop, radii: np.ndarray) -> tuple[Primitive, np.ndarray]:
-    """The water under and round an islet, and its outline, which has few corners so as to be quickly filled."""
+    """The water under and round an islet, and its outline. Few corners make the sea quick to fill."""
     ways = np.arange(_WAYS) * 2 * np.pi / _WAYS - islet.yaw
     shore = radii * islet.scale
     shelf = np.maximum((shore + shore.mean()) / 2 + 19, shore + 13)

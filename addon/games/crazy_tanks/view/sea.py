@@ -21,7 +21,7 @@ from .sheet import Sheet
 WAVE_SECONDS = 4.4
 _SKY, _CLOUD, _CLOUD_SHADE = "#6fc3ee", "#fffffb", "#d3e9f3"
 _SKY_TOP, _SKY_PIXELS, _SKY_REPEATS = 760.0, (200, 1024), 3
-_RIPPLE_SETS, _RIPPLES, _RIPPLE_HEIGHT, _RIPPLE_COLOUR = 3, 330, 0.3, "#6ad2d8"
+_RIPPLE_SETS, _RIPPLES, _RIPPLE_HEIGHT, _RIPPLE_COLOUR = 3, 330, 0.22, "#6ad2d8"
 
 
 @cache
@@ -59,8 +59,8 @@ def _ripples(island: Island, dice: np.random.Generator) -> Primitive:
     for islet in island.islets:
         clear &= np.hypot(x - islet.x, z - islet.z) > 30 * islet.scale + 14
     sizes = (dice.uniform(0.6, 1.2, _RIPPLES) * (1 + far / 260))[clear, None, None]
-    outline = circle((2.2, 0.34), 8)
-    outline[:, 1] += 0.09 * outline[:, 0] ** 2
+    outline = circle((2.2, 0.28), 8)
+    outline[:, 1] += 0.05 * outline[:, 0] ** 2
     flat = np.vstack([outline, (0, 0)]) @ np.array([(0.8, -0.6), (0.6, 0.8)]) * sizes
     points = np.insert(flat + np.column_stack([x, z])[clear, None], 1, [0] * 8 + [_RIPPLE_HEIGHT], axis=2)
     fan = np.array([(8, (n + 1) % 8, n) for n in range(8)]) + 9 * np.arange(len(points))[:, None, None]

@@ -18,7 +18,7 @@ from .sea import Sea
 from .sheet import Sheet
 
 OPEN_SECONDS, OPEN_SECONDS_A_METRE = 0.14, 0.014  # a crater takes longer the wider it is
-_SUNLIGHT, _SUN_STRENGTH, _SKYLIGHT = (1.0, 0.94, 0.82), 2.7, (0.46, 0.56, 0.68)
+_SUNLIGHT, _SUN_STRENGTH, _SKYLIGHT = (1.0, 0.9, 0.74), 3.1, (0.38, 0.6, 0.74)
 
 
 @dataclass
