@@ -119,7 +119,7 @@ class Ground:
         self.cover = _blurred(np.minimum(_blurred(np.maximum(meadow, cliffs), 1), beds), 1)
         self._tone = 0.025 * self._ragged + np.clip(0.16 * (_blurred(heights, 6) - heights), -0.08, 0.2)
         self._tone += edge(cliffs, ROCK - 1, ROCK + 2) * 0.2 * (self._ragged - 0.5)
-        self._soot, self._shadows = np.zeros_like(heights), np.zeros_like(heights)
+        self._from_crater, self._shadows = np.full_like(heights, np.inf), np.zeros_like(heights)
 
     def scar(self, x: float, z: float, radius: float) -> Box:
         """Bares the soil, in a ring of scorched sand."""
@@ -130,7 +130,7 @@ class Ground:
         self.cover[area] = np.minimum(
             self.cover[area], 0.7 * (out + 0.4 + 0.4 * self._ragged[area]) + 0.045 * thrown**3
         )
-        self._soot[area] = np.maximum(self._soot[area], 0.24 * edge(np.abs(out + 0.5), 5.5, 0.0))
+        self._from_crater[area] = np.minimum(self._from_crater[area], out)
         return box
 
     def cast(self, prop: Prop, shadow: Shadow, share: float = 1.0) -> Box:
@@ -152,7 +152,8 @@ class Ground:
     def uv(self, heights: np.ndarray, box: Box = WHOLE) -> np.ndarray:
         area, (east, south) = window(box), slopes(heights, box)
         sunlight = (SUN[1] - east * SUN[0] - south * SUN[2]) / np.sqrt(1 + east * east + south * south)
-        shade = np.minimum(0.85 - sunlight, 0.7) * 0.9 + self._tone[area] + self._soot[area]
+        soot = 0.24 * edge(np.abs(self._from_crater[area] + 0.5), 5.5, 0.0)
+        shade = np.minimum(0.85 - sunlight, 0.7) * 0.9 + self._tone[area] + soot
         shade += np.minimum(self._shadows[area], 0.6) + (self.untouched[area] - heights[area]) * 0.003
         return np.stack([(self.cover[area] - _FIRST) / (_LAST - _FIRST), shade], axis=-1).clip(0.02, 0.98)
 

@@ -128,9 +128,9 @@ def _shallows(islet: Prop, radii: np.ndarray) -> tuple[Primitive, np.ndarray]:
     ways = np.arange(_WAYS) * 2 * np.pi / _WAYS - islet.yaw
     shore = radii * islet.scale
     shelf = np.maximum((shore + shore.mean()) / 2 + 19, shore + 13)
-    reaches = np.array([0 * shore, shore - 1, shore + 9, shelf, 0 * shore + 1.13 * shelf.max()])
+    reaches = np.array([0 * shore, shore - 1, shore + 9, shelf, 0 * shore + 1.16 * shelf.max()])
     spots = reaches[..., None] * np.column_stack([np.cos(ways), np.sin(ways)]) + (islet.x, islet.z)
-    outline = spots[-1, 2::4].copy()
+    outline = spots[-1, 1::4].copy()
     spots[-1] = outline.repeat(4, axis=0)
     out, time = np.repeat([0, -0.5, 7.5, _OPEN, _OPEN], _WAYS), np.tile(0.5 + 0.3 * np.sin(2 * ways), 5)
     spots, triangles = spots.reshape(-1, 2), grid(len(reaches), _WAYS, wrap=True)
