@@ -220,6 +220,7 @@ class Session:
         self.hud.begin(self.screen, width, height, ui_scale, seconds)
         if self.round:
             passed = 0.0 if self.screen == "pause" else seconds
+            self.stage.tempo = self.speed
             self.show.update(self.round.state, events, passed * self.speed, self.screen)
             for sound in self._sounds(self.round.state, events):
                 self.mixer.play(sound)

@@ -65,7 +65,9 @@ def full_turn(window):
     assert played.state["phase"] == "aim" and told("cancel") and not told("release")
 
     landing, aim = show.arc[1], played.state["aim.0"]
-    yield from send(window, ("SPACE", "PRESS"), ("LEFT_ARROW", "PRESS"))
+    yield from send(window, ("SPACE", "PRESS"))
+    hurry_until(lambda: played.state["phase"] == "charge")
+    yield from send(window, ("LEFT_ARROW", "PRESS"))
     hurry_until(lambda: played.state["charge"] > 40)
     assert show.arc[1] == landing and played.state["aim.0"] == aim
     yield from send(window, ("LEFT_ARROW", "RELEASE"), ("SPACE", "RELEASE"))

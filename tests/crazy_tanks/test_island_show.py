@@ -77,6 +77,12 @@ class Match:
             yield kinds
 
 
+@pytest.fixture(scope="module")
+def duel(show, assets):
+    """A first state, for tests that change it by hand."""
+    return Match(show, assets, players=["person"] * 2).round.state
+
+
 def between_panels(stage, point, panels=PANELS):
     spot = stage.project(point)
     return spot and 0 <= spot[0] <= stage.width and panels[0] <= spot[1] <= stage.height - panels[1]
@@ -169,17 +175,28 @@ def test_moving_the_camera_ends_the_sequence_until_the_next_shot(stage, move):
     assert camera.sequence == "tank"
 
 
-def test_the_arc_ignores_wind_and_charge(show, assets):
-    Match(show, assets, wind=[9, 0])
-    before = show.arc[0].copy()
-    match = Match(show, assets, wind=[-9, 0])
-    match.run(0.4, held=["fire"])
-    assert match.round.state["charge"] > 0 and np.array_equal(show.arc[0], before)
+def test_a_fast_forward_keeps_the_chosen_view(stage, monkeypatch):
+    camera, island = Camera(stage, Settings()), Island(1)
+    camera.island = island
+    monkeypatch.setattr(stage, "tempo", 6.0)
+    camera.released()
+    camera.play(subject(island, 0), [], 0.1)
+    assert not camera.sequence
+
+
+def test_the_arc_follows_the_aim_but_neither_wind_nor_charge(show, duel):
+    def landing(**changes):
+        show.update(duel | changes, [], FRAME, "play")
+        return show.arc[1]
+
+    calm = landing()
+    assert landing(**{"aim.0": (duel["aim.0"][0] + 0.1, *duel["aim.0"][1:])}) != calm
+    assert landing(wind=(9.0, 0.0), phase="charge", charge=80.0) == calm
 
 
 @pytest.mark.parametrize("index", range(len(NAMES)))
-def test_on_a_slope_the_drawn_muzzle_is_where_the_shell_starts(show, assets, index):
-    state = Match(show, assets).round.state
+def test_on_a_slope_the_drawn_muzzle_is_where_the_shell_starts(show, assets, duel, index):
+    state = duel | {"tank.2": duel["tank.1"], "aim.2": duel["aim.1"]}
     pose, aim = (3.0, 20.0, -4.0, 2.2, 0.36, 0.8, -0.48, 100, 1, 0), (-7.0, 1.1, *state["aim.0"][2:])
     show.update(state | {f"tank.{index}": pose, f"aim.{index}": aim}, [], FRAME, "play")
     body, cannon = (thing.matrix_basis for thing in show.tanks[index].whole)
@@ -206,8 +223,8 @@ def test_a_wreck_is_charred_a_drowned_tank_sinks_and_a_duel_has_two(show, assets
     assert drowned.whole[0].matrix_basis.translation.z < state["tank.1"][1] - 1
 
 
-def test_flames_mark_the_zone_on_dry_land_and_go_with_it(show, assets):
-    state = Match(show, assets).round.state
+def test_flames_mark_the_zone_on_dry_land_and_go_with_it(show, duel):
+    state = duel
     x, _, z = state["tank.0"][:3]
     show.update(
         state | {"fire.0": (x, z, FIRE_RADIUS, 6), "fire.1": (400.0, 0.0, FIRE_RADIUS, 6)}, [], 1.0, "play"
@@ -217,18 +234,15 @@ def test_flames_mark_the_zone_on_dry_land_and_go_with_it(show, assets):
     assert not show.fires.sizes.any()
 
 
-def test_wisps_drift_with_the_wind_and_a_calm_has_none(show, assets):
-    match = Match(show, assets, wind=[6, -3])
-    match.run(2.4)
-    before = [thing.matrix_basis.translation.copy() for thing in show.wind.things]
-    match.frame()
-    moves = [
-        from_blender(thing.matrix_basis.translation - was)
-        for thing, was in zip(show.wind.things, before, strict=True)
-    ]
-    x, _, z = np.median(moves, axis=0)
+def test_wisps_drift_with_the_wind_and_a_calm_has_none(show, duel):
+    def blow(wind, frames):
+        for _ in range(frames):
+            show.update(duel | {"wind": wind}, [], FRAME, "play")
+        return np.array([from_blender(thing.matrix_basis.translation) for thing in show.wind.things])
+
+    x, _, z = np.median(-blow((6.0, -3.0), 36) + blow((6.0, -3.0), 1), axis=0)
     assert x > 0 and z == pytest.approx(-x / 2, rel=0.2)
-    Match(show, assets).run(2.4)
+    blow((0.0, 0.0), 36)
     assert not any(map(show.stage.shows, show.wind.things))
 
 

@@ -31,6 +31,7 @@ class Stage:
         self.library = Library(self)
         self.width = self.height = 0
         self.look = ""
+        self.tempo = 1.0  # the round's seconds in each real one
         self._hidden: set[Any] = set()
         self._hiding_place: Point = _OUT_OF_SIGHT
         self._materials: dict[float, Any] = {}

@@ -97,7 +97,6 @@ class Camera:
     # The sequence
 
     def cancel(self) -> None:
-        """Back to the chosen view. Call it in each frame of a fast-forward, too quick for the sequence."""
         self.sequence = ""
 
     def released(self) -> None:
@@ -116,6 +115,9 @@ class Camera:
 
     def play(self, tank: Subject, shells: Sequence[Sequence[float]], seconds: float) -> None:
         """A shell is its position and velocity."""
+        if self._stage.tempo > 1:  # a fast-forward would whip the camera about
+            self.cancel()
+            seconds /= self._stage.tempo
         self._since += seconds
         if self.sequence and self.sequence != "tank" and self._since > MUZZLE_SECONDS:
             self.sequence = "shell" if shells else "impact" if self._blasts else ""
