@@ -81,6 +81,22 @@ def test_many_orders(build, sequence):
     obeys(build, sequence)
 
 
+@pytest.mark.parametrize("held", [(0.0, 0.25, 0.094, 0.25), (0.0, 0.0, 0.125, 0.1875)])
+def test_a_foot_left_behind_by_two_shoves_does_not_pull_a_hip_into_the_bench(held):
+    x, first, second, z = held
+    calm = {"cells": 4, "skill": 0.0}
+    sequence = [
+        ({"carried": (x, first, -0.25)}, None, 0.5),
+        ({}, None, 1.0),
+        ({"carried": (x, second, z)}, None, 0.15),
+        ({"heading": 1.0, "load": 1.0}, None, 0.5),
+        ({}, None, 0.15 + 2 * STEP),
+        ({}, (-1.0, 0.5), STEP),
+        ({}, (-1.0, 0.0), 0.5),
+    ]
+    obeys("short", [(calm | intent, shove, seconds) for intent, shove, seconds in sequence])
+
+
 @pytest.mark.parametrize("build", BUILDS)
 def test_any_build_trots_turns_and_reaches(build):
     robot = free(build)

@@ -304,7 +304,8 @@ class Body:
         # Let go by a foot that held it back, the trunk catches up at its own pace.
         place = approach(self.back, (wanted[0], wanted[1], wanted[2]), math.hypot(*moved) + 0.5 * dt)
         angles = approach((before[3], before[4], before[5]), (wanted[3], wanted[4], wanted[5]), 6.0 * dt)
-        self._pose = supported((*place, *angles), before, self._feet)
+        lowest = self._build.clear((0.0, -math.inf, 0.0, *angles), self.y)[1]
+        self._pose = supported((*place, *angles), before, self._feet, lowest)
         turn = euler(*self._pose[3:])
         for foot in self._feet:
             foot.keep_to(turned(turn, foot.leg.hip, self._pose))

@@ -83,8 +83,13 @@ class Foot:
             self.place = between(hip, self.place, self._span / apart)
 
 
-def supported(wanted: Sequence[float], before: Sequence[float], feet: Sequence[Foot]) -> tuple[float, ...]:
-    """The trunk's pose nearest to `wanted` that every planted foot can reach. They all reach `before`."""
+def supported(
+    wanted: Sequence[float], before: Sequence[float], feet: Sequence[Foot], lowest: float
+) -> tuple[float, ...]:
+    """The trunk's pose nearest to `wanted` that every planted foot can reach. They all reach `before`.
+
+    A foot left far behind must not pull it below `lowest`, where the other legs would have no room.
+    """
     planted = [foot for foot in feet if foot.planted]
     turn = euler(*wanted[3:])
     place = (wanted[0], wanted[1], wanted[2])
@@ -99,7 +104,8 @@ def supported(wanted: Sequence[float], before: Sequence[float], feet: Sequence[F
             apart = math.dist(centre, place)
             if apart and not leg.shortest <= apart <= leg.longest:
                 allowed = clamp(apart, leg.shortest * 1.002, leg.longest * 0.999)
-                place = between(centre, place, allowed / apart)
+                x, y, z = between(centre, place, allowed / apart)
+                place = (x, max(y, min(lowest, wanted[1])), z)
         if place is start:
             return (*place, *wanted[3:])
     # The feet are too far apart for that attitude, so it goes only part of the way.
