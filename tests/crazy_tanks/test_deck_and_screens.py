@@ -1,6 +1,7 @@
 """Crazy Tanks' screens and keys, used as a player uses them."""
 
 import math
+import random
 from types import SimpleNamespace
 
 import bpy  # noqa: F401 (it brings mathutils)
@@ -298,6 +299,52 @@ def test_the_fire_button_keeps_the_focus_from_turn_to_turn(session):
         session.frame(0.25, 1280, 720)
     hold(session, "RET", 0.1)
     assert len(releases(session)) == 2
+
+
+@pytest.mark.parametrize("seeds", [1, pytest.param(12, marks=pytest.mark.soak)])
+def test_a_shot_leaves_only_when_fire_is_let_go_whatever_is_mashed(session, game, seeds):
+    keys = ["SPACE", "RET", "LEFTMOUSE", "TAB", "UP_ARROW", "LEFT_ARROW", *"WDQERTCFHP"]
+    shots = 0
+    for seed in range(seeds):
+        session.start(session.director.first_setup() | {"players": ["person"] * 3})
+        dice, down, game = random.Random(seed), set(), session.round.sim
+        for _ in range(250):
+            key, charging = dice.choice(keys), game.phase == "charge"
+            point(session, dice.choice(sorted(session.hud.widgets.keys() - {"leave", "home", "again"})))
+            down ^= {key}
+            session.key(key, key in down)
+            if session.screen == "pause" and dice.random() < 0.5:
+                session.resume()
+            wait(session, 0.05)
+            if session.round.sim is not game:  # Enter on a menu's button
+                break
+            if charging and game.phase == "ready":
+                assert key in keys[:3] and key not in down
+                shots += 1
+    assert shots
+
+
+def test_a_replay_and_a_film_have_no_gunners_controls(session, game, monkeypatch):
+    hold(session, "SPACE", 0.5)
+    session.watch(session.round.replay())
+    wait(session)
+    assert (
+        "Replay" in words(session.hud) and "skip" in session.hud.widgets and "fire" not in session.hud.widgets
+    )
+    monkeypatch.setattr(session, "filming", True)
+    wait(session)
+    assert not {"skip", "pause"} & session.hud.widgets.keys()
+    wait(session, 3.5)
+    assert "UNFINISHED" in words(session.hud) and not session.hud.widgets
+
+
+def test_the_ring_is_centred_on_the_landing_point(session, game):
+    points, landing = np.array([(-60, 5, 0), (0, 50, 0), (60, 5, 0.0)]), (60, 5, 0)
+    session.hud.shapes = []
+    sights.Sights(session.stage).draw(session.hud, points, landing)
+    ring = [shape.start for shape in session.hud.shapes[-17:-1]]
+    assert tuple(np.mean(ring, axis=0)) == pytest.approx(session.stage.project(landing), abs=0.1)
+    assert np.isnan(session.stage.project_all(np.array([(0, 200, 300.0)]))).all()
 
 
 def test_dashes_are_even_on_the_screen_however_the_points_are_spaced():

@@ -70,12 +70,14 @@ class Callouts:
             # The gunner's label hangs under the tank, clear of the cannon and the arc.
             under = n == state["active"] and state["phase"] in ("aim", "charge", "ready")
             point = (x - up[0] * DROP, y - up[1] * DROP, z - up[2] * DROP) if under else (x, y + LIFT, z)
-            if not (spot := self._stage.project(point)):
+            spot, middle = self._stage.project(point), self._stage.project((x, y + 2, z))
+            if not (spot and middle):
                 continue
             x, y = hud.from_pixels(spot)
             wanted = y + (14 if under else -18)
             at = round(min(max(x, room.x), room.right)), round(min(max(wanted, room.y), room.bottom))
-            in_sight = field.inset(0, -30).holds((x, y))
+            x, y = hud.from_pixels(middle)
+            in_sight = field.holds((x, y))
             if alive and (in_sight or state["phase"] == "aim"):
                 for other in taken:
                     if abs(at[0] - other[0]) < _LABEL[0] and abs(at[1] - other[1]) < _LABEL[1] + 2:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import random
 from collections.abc import Container
 from typing import TYPE_CHECKING, Any, cast
@@ -14,7 +15,7 @@ from ....play.rules import Event, Inputs, Setup, State
 from . import guide, menus
 from .callouts import Callouts
 from .deck import Deck
-from .gunnery import Gunnery
+from .gunnery import Gunnery, rivals
 from .panels import Parts
 from .sights import Sights, bubble
 from .status import Status
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 SEEDS = range(1, 10_000)  # short enough to tell a friend
 SKIP_SPEED = 6.0
 LESSONS = 2  # the shots of a visit that come with hints
+ON_RIVAL = 9.0  # metres between the ring and a tank that it covers
 _PREFIX = "crazy_tanks."
 
 
@@ -144,8 +146,8 @@ class Director:
         if state["phase"] in ("aim", "charge") and (up or session.player != "person"):
             points, landing = self.show.arc
             self._sights.draw(hud, points, landing)
-            if up and not self._shots and state["phase"] == "aim":
-                self._point_at_ring(hud, landing)
+            if up and not self._shots and state["phase"] == "aim" and self.camera.mode == "trajectory":
+                self._coach(hud, state, landing)
         self._callouts.draw(hud, state, self._field)
         top = self._status.draw(state)
         bottom = hud.area.height if session.filming or state["phase"] == "over" else self._deck.draw(state)
@@ -153,11 +155,14 @@ class Director:
         self.camera.free = top * hud.scale, (hud.area.height - bottom) * hud.scale
         self._answer_keys(up)
 
-    def _point_at_ring(self, hud: Hud, landing: tuple[float, ...]) -> None:
+    def _coach(self, hud: Hud, state: State, landing: tuple[float, ...]) -> None:
+        """Until the first shot, a hint at the ring says what to do next."""
+        near = any(math.dist(state[f"tank.{n}"][:3], landing) < ON_RIVAL for n in rivals(state))
+        words = hud.text("coach.fire" if near else "coach.aim")
         if spot := self.session.stage.project(landing):
             x, y = hud.from_pixels(spot)
             if self._field.inset(20, 0).holds((x, y)) and y + 48 < self._field.bottom:
-                bubble(hud, (round(x), round(y) + 14), hud.text("coach.aim"), self._field.inset(8))
+                bubble(hud, (round(x), round(y) + 14), words, self._field.inset(8))
 
     def _answer_keys(self, up: bool) -> None:
         session, tapped, self._tapped = self.session, self._tapped, set()

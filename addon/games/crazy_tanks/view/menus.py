@@ -68,8 +68,10 @@ def title(director: Director) -> None:
 
 def _name(pen: Pen, rect: Rect, name: str, subtitle: str, tagline: str) -> None:
     if rect.height >= 170:
-        tanks, rect, words = rect.rows(46, FILL, 40, gap=4)
+        rect, words = rect.rows(FILL, 40, gap=4)
         pen.label(words, tagline, 13, pen.theme.faint, align=MIDDLE, lines=2)
+    if rect.height >= 120:
+        tanks, rect = rect.rows(46, FILL, gap=4)
         for n, across in ((1, -42), (2, 42), (0, 0)):
             badge(pen, (tanks.centre[0] + across, tanks.centre[1]), 34 if n else 44, TANK_COLOURS[n])
     first, second = rect.place(rect.width, 80).rows(FILL, 22)
@@ -137,10 +139,10 @@ def report(director: Director, rect: Rect, state: State, summary: dict[str, Any]
     hud, text, theme = session.hud, session.text, session.hud.theme
     outcome, winner = (session.round and session.round.outcome) or "stopped", summary["winner"]
     words = text(f"outcome.{outcome}")
-    if winner >= 0 and (players.count("person") != 1 or session.player != "person"):
-        words = text("outcome.winner", name=text(TANK_NAMES[winner]))
-    head, heads, table, foot = rect.rows(52, 16, FILL, 30, gap=5)
     colour = theme.warning if outcome == "lost" else TANK_COLOURS[winner] if winner >= 0 else theme.ink
+    if winner >= 0 and (players.count("person") != 1 or session.player != "person"):
+        words, colour = text("outcome.winner", name=text(TANK_NAMES[winner])), TANK_COLOURS[winner]
+    head, heads, table, foot = rect.rows(52, 16, FILL, 30, gap=5)
     hud.label(head, words.upper(), 44, colour, DISPLAY, MIDDLE)
     share, widths = ease_out(hud.age / COUNT_SECONDS), (30, FILL, 46, 34, 50)
     for key, cell in zip(

@@ -80,6 +80,12 @@ TEXTS: Texts = {
         "リングを相手に合わせよう",
         "고리를 상대에게 맞추세요",
     ),
+    "coach.fire": (
+        "Mind the wind, then hold Fire",
+        "留意风向，然后按住开火",
+        "風を見て、発射を長押し",
+        "바람을 보고 발사를 길게 누르세요",
+    ),
     "view.trajectory": ("Arc", "弹道", "弾道", "탄도"),
     "view.tank": ("Tank", "坦克", "戦車", "전차"),
     "view.orbit": ("Orbit", "环绕", "周回", "회전"),
