@@ -257,3 +257,13 @@ def test_every_shell_is_drawn_and_no_object_is_made_in_play(show, assets, kind):
     )
     assert most == (PARTS if kind == "cluster" else 1) and len(bpy.data.objects) == objects
     assert np.array_equal(show.island.heights, match.round.sim.island.heights)
+
+
+def test_a_swap_of_models_leaves_tanks_and_camera_on_the_same_dug_island(show, assets):
+    state = Match(show, assets).round.state | {"crater.0": (0.0, 10.0, 0.0, 14.0, 13.0)}
+    show.update(state, [], 1.0, "play")
+    heights, hull = show.island.heights.copy(), show.tanks[0].whole[0].matrix_basis.copy()
+    show.set_models(assets.current)
+    show.update(state, [], FRAME, "play")
+    assert show.camera.island is show.island and np.array_equal(show.island.heights, heights)
+    assert show.tanks[0].whole[0].matrix_basis == hull

@@ -137,7 +137,7 @@ class Camera:
         frame = Frame(0.0, 0.92 * aspect, -0.8, 0.25) if aspect >= 1 else Frame(-aspect, aspect, -0.2, 0.6)
         self.cancel()
         shot = fitted(around(at, 9.0, 0, 7), yaw, 0.2, DEGREES, frame, aspect)
-        self._move(self._over_hills(shot, at), seconds, 2.5)
+        self._move(self._over_hills(shot, at), seconds, 4.0)
 
     def clearest(self, at: Point, yaws: Sequence[float]) -> float:
         """The first of the sides from which least hides that place in a close shot."""

@@ -56,7 +56,7 @@ class Show:
 
     def begin(self, setup: Setup) -> None:
         self.terrain.begin(setup["seed"])
-        self.camera.island, self.camera.mode = self.island, "trajectory"
+        self.camera.mode = "trajectory"
         self.crates.begin(self.island)
         self.shells.update({}, self.island, 0.0)
         self.blasts.clear()
@@ -73,7 +73,7 @@ class Show:
                 group[key] = row
         self.terrain.update(state, events, seconds)
         island, craters = self.island, len(rows["crater"])
-        self.blasts.wind = state["wind"]
+        self.camera.island, self.blasts.wind = island, state["wind"]  # a swap of models makes a new island
         for event in events:
             if react := getattr(self, f"_on_{event.kind}", None):
                 react(event.data)
