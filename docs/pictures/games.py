@@ -21,7 +21,7 @@ MOMENTS = {
     "monster_block": ({"seed": 7, "monster": "bongo"}, 9.3),
     "workbench_robot": ({"seed": 1}, 0.1),
     "battle_city": ({"seed": 1, "campaign": "endless", "stage": 1, "biome": "grass", "players": 1}, 7.0),
-    "crazy_tanks": ({"seed": 4, "players": ["person", "ai", "ai"]}, 4.5),
+    "crazy_tanks": ({"seed": 4, "players": ["person", "ai", "ai"]}, 3.8),
 }
 FAST_PICTURES = ("battle_city",)  # its forest takes minutes in Rich with no graphics card
 RICH_PROOFS = ("charge",)  # the rest show the Fast look
