@@ -120,7 +120,7 @@ def _polish(material: Any, workshop: Workshop) -> Any:
     shader.inputs["Roughness"].default_value, shader.inputs["IOR"].default_value = 0.08, 1.33
     place, noise, bump = new("ShaderNodeNewGeometry"), new("ShaderNodeTexNoise"), new("ShaderNodeBump")
     noise.inputs["Scale"].default_value, noise.inputs["Detail"].default_value = 0.22, 1.0
-    bump.inputs["Distance"].default_value, bump.inputs["Strength"].default_value = 0.35, 0.5
+    bump.inputs["Distance"].default_value, bump.inputs["Strength"].default_value = 0.35, 0.22
     link(place.outputs["Position"], noise.inputs["Vector"])
     link(noise.outputs[0], bump.inputs["Height"])
     link(bump.outputs[0], shader.inputs["Normal"])

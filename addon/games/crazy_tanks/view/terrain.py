@@ -18,6 +18,7 @@ from .sea import Sea
 from .sheet import Sheet
 
 OPEN_SECONDS, OPEN_SECONDS_A_METRE = 0.14, 0.014  # a crater takes longer the wider it is
+_QUICK = 1 / 40  # seconds of a frame
 _SUNLIGHT, _SUN_STRENGTH, _SKYLIGHT = (1.0, 0.9, 0.74), 3.1, (0.38, 0.6, 0.74)
 
 
@@ -58,6 +59,7 @@ class Terrain:
         workshop.clear(water.HAZE)
         self.island, self.heights, self._built = island, island.heights.copy(), True
         self._state, self._dug, self._openings = {}, 0, list[_Opening]()
+        self._owed, self._behind, self._torn = 0.0, list[Box](), False
         self.scenery = Scenery(self._stage, workshop, island, self._assets)
         self._sea = Sea(self._stage, workshop, island, self.scenery.coast)
 
@@ -92,16 +94,29 @@ class Terrain:
         while crater := state.get(f"crater.{self._dug}"):
             self._dig(*crater)
         boxes = self._unseat(state, events)
-        if self._openings:
-            boxes += self._open(seconds)
+        # Quick frames take turns: the ground in one, the water and the meadow in the next.
+        self._owed = self._owed + seconds if self._openings else 0.0
+        quick = seconds < _QUICK
+        if self._openings and not (quick and self._behind):
+            boxes += self._open(self._owed)
+            self._owed = 0.0
         if boxes:
             (top, _, left, _), (_, bottom, _, right) = np.min(boxes, 0).tolist(), np.max(boxes, 0).tolist()
             box = top, bottom, left, right
             self._sheet.paint(box, self._land.uv(self.heights, box))
-            if self.heights[ground.window(box)].min() < water.DRY:
-                self._sea.flood(self.heights, box)
+            self._behind.append(box)
+        if not (quick and boxes):
+            self._catch_up()
         self.scenery.update(min(seconds, 60.0), self.heights)
         self._sea.update(min(seconds, 1.0))
+
+    def _catch_up(self) -> None:
+        for box in self._behind:
+            if self.heights[ground.window(box)].min() < water.DRY:
+                self._sea.flood(self.heights, box)
+        if self._torn:
+            move_points(self._meadow, self._blades)
+        self._behind, self._torn = [], False
 
     def _dig(self, x: float, y: float, z: float, radius: float, depth: float) -> None:
         self._dug += 1
@@ -112,9 +127,8 @@ class Terrain:
             self._openings.append(_Opening(x, z, radius, box, drop))
             self.scenery.blow(x, z, radius)
             torn = np.hypot(self._roots[:, 0] - x, self._roots[:, 2] - z) < radius + 2
-            if torn.any():
-                self._blades[torn] = (x, -z, BEDROCK)
-                move_points(self._meadow, self._blades)
+            self._blades[torn] = (x, -z, BEDROCK)
+            self._torn |= bool(torn.any())
 
     def _open(self, seconds: float) -> list[Box]:
         boxes = []
