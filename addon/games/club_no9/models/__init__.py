@@ -1,0 +1,26 @@
+"""The club's built-in models and its level. Builders are imported only when they are wanted."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ....core.model import Model
+    from ....slots.spec import Spec
+
+
+def build(spec: Spec, inputs: dict[str, Path]) -> Model:
+    """The built-in model of a slot. `inputs` holds the artist's picture of wood, if there is one."""
+    if spec.name == "room":
+        return import_module(".room", __name__).build()
+    if spec.name == "cue":
+        return import_module(".cue", __name__).build(inputs.get("wood"))
+    return import_module(".tables", __name__).build(spec.name.removesuffix("-table"), inputs.get("wood"))
+
+
+def world(seed: int, asset: Callable[[str], Model]) -> Model:
+    """The room with its tables. `asset` gives the fitted model of a slot."""
+    return import_module(".level", __name__).build(seed, asset)
