@@ -62,8 +62,10 @@ def test_cliffs_and_deep_water_stop_a_tank_that_can_then_back_away(rise, level):
     game, tank = sloped(rise, start=6, level=level)
     control(game, 2, move=(1, 0))
     assert tank.x < 11.1 and tank.y >= -n.WADE and math.hypot(tank.up[0], tank.up[2]) / tank.up[1] <= n.GRIP
+    assert game.state()["barred"]
     game.move, furthest = n.MOVE, tank.x
     control(game, 1.5, move=(-1, 0))
+    assert not game.state()["barred"]
     assert tank.x < furthest - 5
 
 
@@ -245,6 +247,7 @@ def any_match_keeps_the_rules(seed, turns):
             )
             assert 0 <= tank.armour == before[tank.index] - lost + won <= n.ARMOUR
             assert (tank.y, tank.up) == tank.footing(game.island)
+            assert tank.pose[5] >= 1 / math.hypot(1, n.GRIP) - 1e-9, "it lies on its side"
         assert (game.island.heights <= ground).all()
         assert bool(game.outcome) == (sum(tank.alive for tank in game.tanks) < 2)
     twin = Island(seed)

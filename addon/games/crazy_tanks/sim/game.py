@@ -7,6 +7,7 @@ State:
   turn       counts from 1; `round` counts the times that play has gone round; `active` is a tank's index
   worn       1 from round WEAR_ROUND on, when each shot costs its tank WEAR armour, so that every match ends
   wind       x, z in m/s; `charge` 0 to 100, kept until the next turn; `move` is the metres left
+  barred     1 while the active tank is told to drive where it cannot
   launch     the active tank's muzzle
   tank.N     x, y, z, heading, nx, ny, nz, armour, alive, moving (ballistics.body_axes turns the model)
   aim.N      azimuth, elevation, reference power, shell kind, target
@@ -76,6 +77,7 @@ class Game:
         self.turn, self.round, self.wind = 0, 1, (0.0, 0.0)
         self._begin_turn(0)
         self._armed = True  # whether Fire has been let go since the last turn or cancelled charge
+        self._barred = False
         self._minds = {tank.index: Mind(self, tank.index, seed) for tank in self.tanks if not tank.person}
 
     def step(self, inputs: Inputs) -> list[Event]:
@@ -116,6 +118,7 @@ class Game:
             "wind": self.wind,
             "charge": self.charge,
             "move": self.move,
+            "barred": int(self._barred and self.phase == "aim"),
             "launch": self.tanks[self.active].muzzle,
         }
         for index, tank in enumerate(self.tanks):
@@ -179,10 +182,11 @@ class Game:
         self._lay_cannon(tank, values)
         held = "fire" in inputs.held
         starts = held and (self._armed or "fire" in inputs.pressed) and "cancel" not in inputs.pressed
-        self._armed = not held
+        self._armed, self._barred = not held, False
         if not starts and self.move and any(stick := values.get("move", ())):
             left = self.move - self.battle.motion.drive(tank, stick, self.move)
             self.move = left if left > _SPENT else 0.0
+            self._barred = not tank.moving
             self.props.meet(tank)
         if tank.place != place or tank.elevation < elevation:
             self.battle.drown(tank)

@@ -61,7 +61,7 @@ WEAPONS = {
     "seismic": Weapon(2, 24, 18.0, 14.0, 13.0, 5.0),
     "bouncer": Weapon(2, 46, 15.0, 8.0, 4.0, 9.0),
     "cataclysm": Weapon(1, 55, 28.0, 23.0, 22.0, 3.0),  # a harder push would throw tanks clear of it
-    "incendiary": Weapon(2, 16, 12.0, 4.0, 1.0, 2.0),
+    "incendiary": Weapon(2, 26, 12.0, 4.0, 1.0, 2.0),
     "part": Weapon(0, 15, 9.5, 4.5, 1.8, 2.5),
 }
 KINDS = tuple(kind for kind, weapon in WEAPONS.items() if weapon.stock)

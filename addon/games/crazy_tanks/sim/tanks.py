@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ....play.rules import Models
 from .ballistics import Vector, body_axes, joint, mount_socket, muzzle, placed
 from .island import Island
-from .numbers import ARMOUR, BELLY, FIRST_ELEVATION, FIRST_POWER, KINDS, NAMES, TREAD, WEAPONS
+from .numbers import ARMOUR, BELLY, FIRST_ELEVATION, FIRST_POWER, GRIP, KINDS, NAMES, TREAD, WEAPONS
 
 Disc = tuple[float, float, float]  # x, z, radius
 
@@ -17,7 +17,7 @@ class Tank:
     def __init__(self, index: int, person: bool, x: float, z: float, heading: float, models: Models) -> None:
         self.index, self.person = index, person
         self.x, self.y, self.z, self.heading = x, 0.0, z, heading
-        self.up: Vector = (0.0, 1.0, 0.0)
+        self.up: Vector = (0.0, 1.0, 0.0)  # of the ground under it
         self.velocity: Vector = (0.0, 0.0, 0.0)
         self.loose = False  # flying, falling or sliding
         self.moving = False  # on its own tracks
@@ -50,12 +50,20 @@ class Tank:
         return self.x, self.y, self.z
 
     @property
+    def lean(self) -> Vector:
+        """The hull's own up. On a wall too steep for tracks, it beds into the soil and stays upright."""
+        x, y, z = self.up
+        y = max(y, math.hypot(x, z) / GRIP)
+        size = math.hypot(x, y, z)
+        return x / size, y / size, z / size
+
+    @property
     def pose(self) -> tuple[float, ...]:
-        return self.x, self.y, self.z, self.heading, *self.up
+        return self.x, self.y, self.z, self.heading, *self.lean
 
     @property
     def centre(self) -> Vector:
-        return placed(self.place, body_axes(self.heading, self.up), (0.0, self.high[1] / 2, 0.0))
+        return placed(self.place, body_axes(self.heading, self.lean), (0.0, self.high[1] / 2, 0.0))
 
     @property
     def joint(self) -> Vector:
@@ -68,7 +76,7 @@ class Tank:
     @property
     def top(self) -> float:
         """The height of its highest part, hull or cannon."""
-        axes = body_axes(self.heading, self.up)
+        axes = body_axes(self.heading, self.lean)
         hull = sum(
             max(axis[1] * a, axis[1] * b) for axis, a, b in zip(axes, self.low, self.high, strict=True)
         )
@@ -104,7 +112,7 @@ class Tank:
 
     def local(self, point: Sequence[float]) -> list[float]:
         x, y, z = point[0] - self.x, point[1] - self.y, point[2] - self.z
-        return [a * x + b * y + c * z for a, b, c in body_axes(self.heading, self.up)]
+        return [a * x + b * y + c * z for a, b, c in body_axes(self.heading, self.lean)]
 
     def distance(self, point: Sequence[float]) -> float:
         """From the hull's box or the mantlet; nothing inside them."""

@@ -146,7 +146,9 @@ class Director:
         if state["phase"] in ("aim", "charge") and (up or session.player != "person"):
             points, landing = self.show.arc
             self._sights.draw(hud, points, landing)
-            if up and not self._shots and state["phase"] == "aim" and self.camera.mode == "trajectory":
+            if up and state["barred"]:
+                self._hint(hud, state[f"tank.{state['active']}"][:3], "coach.barred")
+            elif up and not self._shots and state["phase"] == "aim" and self.camera.mode == "trajectory":
                 self._coach(hud, state, landing)
         self._callouts.draw(hud, state, self._field)
         top = self._status.draw(state)
@@ -158,11 +160,13 @@ class Director:
     def _coach(self, hud: Hud, state: State, landing: tuple[float, ...]) -> None:
         """Until the first shot, a hint at the ring says what to do next."""
         near = any(math.dist(state[f"tank.{n}"][:3], landing) < ON_RIVAL for n in rivals(state))
-        words = hud.text("coach.fire" if near else "coach.aim")
-        if spot := self.session.stage.project(landing):
+        self._hint(hud, landing, "coach.fire" if near else "coach.aim")
+
+    def _hint(self, hud: Hud, point: tuple[float, ...], key: str) -> None:
+        if spot := self.session.stage.project(point):
             x, y = hud.from_pixels(spot)
             if self._field.inset(20, 0).holds((x, y)) and y + 48 < self._field.bottom:
-                bubble(hud, (round(x), round(y) + 14), words, self._field.inset(8))
+                bubble(hud, (round(x), round(y) + 14), hud.text(key), self._field.inset(8))
 
     def _answer_keys(self, up: bool) -> None:
         session, tapped, self._tapped = self.session, self._tapped, set()

@@ -74,6 +74,12 @@ TEXTS: Texts = {
         "パワー {power} · 目安 {reference}",
         "발사 파워 {power} · 기준 {reference}",
     ),
+    "coach.barred": (
+        "Too steep, too deep or blocked",
+        "太陡、水太深或被挡住了",
+        "急斜面・深み・障害物で進めません",
+        "너무 가파르거나 깊거나 막혀 있습니다",
+    ),
     "coach.aim": (
         "Put the ring on a rival",
         "把落点圈对准对手",
