@@ -11,9 +11,9 @@ from ....core.pose import Surface
 from ....play.stage.colours import linear
 from ....play.stage.puppet import Puppet
 from ....play.stage.stage import Stage
+from ....play.stage.veils import Veils
 from ..sim import numbers
 from ..sim.motion import turned
-from .veils import Veils
 
 LENSES = ("lens.L", "lens.R")
 CELLS = tuple(f"cell.{n + 1}" for n in range(numbers.CELLS))

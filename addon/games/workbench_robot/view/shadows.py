@@ -7,8 +7,8 @@ import numpy as np
 from ....play.stage.colours import linear
 from ....play.stage.space import Point
 from ....play.stage.stage import Stage
+from ....play.stage.veils import Veils
 from ..sim import bench
-from .veils import Veils
 
 Capsule = tuple[float, ...]  # one end, the other end, the radius, and the height of what it falls on
 NOTHING: Capsule = (0.0,) * 8

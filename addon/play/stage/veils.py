@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from ....play.stage.shapes import Form
-from ....play.stage.space import TO_BLENDER
-from ....play.stage.stage import Stage
+from .shapes import Form
+from .space import TO_BLENDER
+from .stage import Stage
 
 
 class Veils:
