@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from ..store import LOOKS
@@ -124,10 +124,12 @@ def model_switch(session: Session, rect: Rect, size: float = 13) -> None:
         session.use_slot_models(picked == "slots")
 
 
-def settings_dialog(session: Session) -> None:
+def settings_dialog(session: Session, own: Callable[[Rect], None] | None = None) -> None:
+    """`own` lays out one more row, for a game's own settings."""
     hud, settings, text = session.hud, session.settings, session.text
-    with dialog(hud, 424, 376, 20 if hud.area.height > 440 else 14) as inside:
-        head, language, look, models, volume, mute, motion, pad = inside.rows(34, *[FILL] * 7, gap=6)
+    with dialog(hud, 424, 425 if own else 376, 20 if hud.area.height > 440 else 14) as inside:
+        rows = inside.rows(34, *[FILL] * (8 if own else 7), gap=6)
+        head, language, look, models, volume, mute, motion, pad, *extra = rows
         dialog_head(hud, head, text("settings"))
 
         def named(row: Rect, key: str) -> Rect:
@@ -147,11 +149,13 @@ def settings_dialog(session: Session) -> None:
         if abs(settings.volume - before) > 1e-6:
             hud.sound("ui.move")
         hud.label(figure, f"{settings.volume:.0%}", 13, hud.theme.faint, align=RIGHT)
-        for row in (mute, motion, pad):
+        for row in (mute, motion, pad, *extra):
             hud.box(Rect(row.x, row.y - 3, row.width, 1), hud.theme.well, ROUND)
         settings.muted = toggle(hud, "muted", mute, text("settings.mute"), settings.muted)
         settings.reduced_motion = toggle(
             hud, "motion", motion, text("settings.motion"), settings.reduced_motion
         )
         settings.pad = toggle(hud, "pad", pad, text("settings.pad"), settings.pad)
+        if own:
+            own(extra[0])
         hud.main = "close"

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from ....play.hud import screens
 from ....play.hud.hud import Hud
+from ....play.hud.parts import Parts
 from ....play.hud.rect import Rect
 from ....play.hud.shapes import Point
 from ....play.rules import Event, Inputs, Setup, State
@@ -16,7 +17,6 @@ from . import guide, menus
 from .callouts import Callouts
 from .deck import Deck
 from .gunnery import Gunnery, rivals
-from .panels import Parts
 from .sights import Sights, bubble
 from .status import Status
 
