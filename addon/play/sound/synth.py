@@ -175,6 +175,11 @@ def mix(*parts: Signal | tuple[float, Signal]) -> Signal:
     return total
 
 
+def looped(signal: Signal, seconds: float) -> Signal:
+    """Exactly this long: what rings on past the end is heard under the start."""
+    return mix(signal[: count(seconds)], signal[count(seconds) :], (seconds, np.zeros(0)))
+
+
 def semitones(steps: float) -> float:
     return 2 ** (steps / 12)
 

@@ -11,6 +11,7 @@ from ....play.sound.synth import (
     Signal,
     band,
     count,
+    looped,
     mix,
     noise,
     note,
@@ -116,6 +117,4 @@ def music(rng: Rng) -> Signal:
     for n in range(3 * len(_VERSES)):  # surf
         wave = band(rng.standard_normal(count(1.5)), 300, 2200) * np.hanning(count(1.5))
         parts.append((n * 8 * BAR / 3, 0.05 * wave))
-    # What rings on past the last bar is heard under the first.
-    whole, length = mix(*parts, (8 * len(_VERSES) * BAR, np.zeros(1))), count(8 * len(_VERSES) * BAR)
-    return mix(whole[:length], whole[length:])
+    return looped(mix(*parts), 8 * len(_VERSES) * BAR)
