@@ -1,0 +1,1 @@
+"""The club, its tables and their rules. No Blender here."""
