@@ -88,9 +88,8 @@ class Rails:
         for normal, gap, v, h, along, along_v, along_h in crossed:
             in_mouth = in_mouth or gap < TOUCH
             if -SLACK <= gap < TOUCH:
-                t = 0.0 if v < -CLOSING else closes(TOUCH, v, h)
-            else:
-                t = closes(gap, v, h)
+                gap = 0.0 if v < -CLOSING else TOUCH
+            t = closes(gap, v, h)
             if t < limit:
                 along += (along_v + along_h * t) * t
                 for low, high, cushion in self.sides[normal]:

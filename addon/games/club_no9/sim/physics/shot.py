@@ -57,6 +57,7 @@ class Shot:
         # Time, a serial number that settles ties, the ball and its leg, the ball it meets and that one's leg.
         self._queue: list[tuple[float, int, Ball, Leg, Ball | None, Leg | None]] = []
         self._serial = 0
+        self._last_change = 0.0
         ball = self._on_table[list(layout).index(struck)]
         vx, vy, wx, wy, wz = stroke
         self._launch(ball, 0.0, (*layout[struck], vx, vy, wx, wy, wz))
@@ -128,20 +129,21 @@ class Shot:
             heappop(queue)
             self.steps += 1
             if other is None:
-                self.duration = now
                 self._end_leg(ball, now)
             elif other.leg is other_leg:
-                self.duration = now
                 self._collide(ball, other, now)
             else:
                 self._predict(ball, now)
             if self.steps >= MOST_STEPS:
                 self._halt(now)
+        if not queue:
+            self.duration = self._last_change
         return not queue
 
     def _launch(self, ball: Ball, now: float, state: State) -> None:
         if len(ball.legs) == 1:
             self._moved.append(ball)
+        self.duration = self._last_change = now
         leg = ball.leg = begin(self.table, now, state)
         ball.legs.append(leg)
         ball.starts.append(now)
@@ -224,7 +226,6 @@ class Shot:
         for ball in self._on_table:
             x, y, *_ = state_at(ball.leg, now)
             self._launch(ball, now, (x, y, 0.0, 0.0, 0.0, 0.0, 0.0))
-        self.duration = now
         self._queue.clear()
 
 
