@@ -71,7 +71,7 @@ class Table:
             return False
         for index, pocket in enumerate(self.pockets):
             (cx, cy), (mx, my) = pocket.centre, pocket.mouth
-            between_jaws = dist(point, pocket.mouth) <= dist(self.jaws[2 * index].start, pocket.mouth)
+            between_jaws = dist(point, pocket.mouth) <= dist(self.jaws[2 * index].start, pocket.mouth) + reach
             before_hole = (x - cx) * (mx - cx) + (y - cy) * (my - cy) > 0
             if between_jaws and before_hole and dist(point, pocket.centre) >= pocket.radius - slack:
                 return self._clear_of_cushions(x, y, reach)
