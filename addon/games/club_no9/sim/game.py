@@ -14,7 +14,8 @@ Inputs:
              again says yes, or "back" no; "confirm" racks again after a frame; "next" skips an exercise
 
 State:
-  doing          "walk", "aim", "place", "roll" (from the swing on) or "watch" (the computer's turn)
+  doing          "walk", "aim", "place", "roll" (from the swing on) or "watch" (the computer's turn, a
+                 demonstration, or a decided frame)
   at, near       the activity one is at, and the one that "use" would start; or ""
   you            x, z, yaw, pitch
   ball.T.NAME    x, y on table T; absent once potted
@@ -34,8 +35,8 @@ State:
   lesson         lesson, exercise (0 is the demonstration), tries, exercises passed in this lesson
   lesson.target  x, y, radius
 
-Events; all but `step` and `badge` have "table", and a point is [x, y] on it:
-  approach, leave
+Events; all but `step` have "table", and a point is [x, y] on it:
+  approach, leave    on leaving, `you` jumps to behind the cue, and "look" should go on from there
   step      point (x, z), foot (0 or 1)
   rack      mode
   address   angle, player: a stroke is to be played, and the cue has been turned to a ball that is on
@@ -48,7 +49,7 @@ Events; all but `step` and `badge` have "table", and a point is [x, y] on it:
   respot    name, point, tie (it is the black, after a tie)
   turn      player, in_hand, computer
   frame     winner, why: "black", "early_black", "foul_on_black", "points" or "cleared" (practice)
-  badge     name, player
+  badge     name, player: each once a visit, but those for a break, which come every time
   refused   what ("hand": the ball is not in hand)
   exercise  passed, why, lesson, exercise
   lesson    lesson, passed (a count), last (no lesson follows, and the table goes over to practice)
@@ -57,3 +58,99 @@ A bot may read `game.doing`, `.at`, `.walker` (x, z, yaw) and `.tables[name]`: i
 `.cue` (angle, power, side, top) and `.strokes`. referee.py has `legal_targets(frame)` and
 `judge(frame, shot)`, racks.py `placed(frame, point)`, numbers.py `stroke_speed(power)` and `power_for`.
 """
+
+import math
+from typing import Any
+
+from ....play.rules import Event, Inputs, Models, Setup, State
+from . import layout
+from . import numbers as n
+from .activity import Activity, Stance
+from .table_play import Strokes, TablePlay
+from .walking import Walker
+
+USUAL = {"table": "pool", "mode": "match", "opponent": "bot", "level": 2, "lesson": 0, "walk": False}
+
+
+class Game:
+    def __init__(self, setup: Setup, models: Models) -> None:
+        setup = USUAL | setup
+        self._last = Strokes()
+        self.tables = {name: TablePlay(name, setup, self._last) for name in layout.TABLES}
+        self.activities: dict[str, Activity] = {
+            **self.tables,
+        }
+        self._first = self.tables["pool" if setup["mode"] == "lesson" else setup["table"]]
+        self._one_frame = bool(setup.get("one_frame"))
+        self._badges: tuple[str, ...] = ()
+        self.at = "" if setup["walk"] else self._first.name
+        self.walker = Walker(self._first.leave() if self.at else Stance(*layout.START))
+        self.near = self._nearest()
+        if self.at:
+            self._first.enter()
+
+    @property
+    def doing(self) -> str:
+        return self.activities[self.at].doing if self.at else "walk"
+
+    @property
+    def outcome(self) -> str | None:
+        return "frame" if self._one_frame and self._first.finished else None
+
+    def step(self, inputs: Inputs) -> list[Event]:
+        at, events = self.at, []
+        if not at:
+            events += self.walker.step(inputs)
+            self.near = self._nearest()
+            if self.near and "use" in inputs.pressed:
+                self.at, self.near = self.near, ""
+                events.append(Event("approach", {"table": self.at}))
+                self.activities[self.at].enter()
+        for name, activity in self.activities.items():
+            for event in activity.step(inputs if name == at else None):
+                if event.kind == "leave":
+                    self.walker.stand(activity.leave())
+                    self.at = ""
+                    self.near = self._nearest()
+                if event.kind != "badge" or self._awarded(event.data["name"]):
+                    events.append(event)
+        return events
+
+    def _awarded(self, badge: str) -> bool:
+        if badge in self._badges:
+            return badge in n.BREAK_BADGES
+        self._badges += (badge,)
+        return True
+
+    def _nearest(self) -> str:
+        if self.at:
+            return ""
+        stance = self.walker.stance
+        gap, name = min((activity.distance(stance), name) for name, activity in self.activities.items())
+        return name if gap < math.inf else ""
+
+    def swap(self, models: Models) -> None:
+        """Models are fitted to the floor plan and the physics, so nothing here depends on them."""
+
+    def state(self) -> State:
+        walker = self.walker
+        state: State = {
+            "doing": self.doing,
+            "at": self.at,
+            "near": self.near,
+            "you": (walker.x, walker.z, walker.yaw, walker.pitch),
+            "shot": (self._last.number, self._last.seconds),
+            "badges": self._badges,
+        }
+        for name, activity in self.activities.items():
+            state |= activity.state(name == self.at)
+        return state
+
+    def summary(self) -> dict[str, Any]:
+        """The first table's result, and the other activities' by name. The score is the longest run."""
+        results = {name: activity.summary() for name, activity in self.activities.items()}
+        score = max(results[name]["best_run"] for name in self.tables)
+        return results.pop(self._first.name) | results | {"score": score, "badges": list(self._badges)}
+
+    def problems(self) -> list[str]:
+        return [problem for part in (self.walker, *self.activities.values()) for problem in part.problems()]

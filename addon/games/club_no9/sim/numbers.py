@@ -10,12 +10,15 @@ WALK_SPEED = 2.2
 WALK_GRIP = 12.0  # how quickly the pace answers, per second
 STRIDE = 0.8
 MOST_PITCH = 1.4
-REACH = 1.3  # from a table's cushions, within which one can step up
+FIRST_PITCH = -0.15
+REACH = 1.3  # from a table's rails, within which one can step up
+STAND_OFF = 0.6  # from them, on stepping back
 
 # The cue
 SOFTEST, HARDEST = 0.2, 9.0  # the speeds that `strike` is given at power 0 and 1
 POWER_CURVE = 2.0  # most of the dial is for gentle strokes
-FIRST_POWER = 0.3
+FIRST_POWER = 0.4  # where the gauge stands as a turn starts
+BREAK_POWER = {"pool": 0.9, "snooker": 0.55}
 CHARGE_RATE = 0.55  # power a second
 SPIN_RATE = 1.4  # of the usable offset, a second
 ADDRESS, BACKSWING, FOLLOW_THROUGH = 0.02, 0.26, 0.12  # the tip's distances from the ball
@@ -42,6 +45,7 @@ STREAK = 5  # scoring strokes in a row
 LONG_POT = 0.6  # of the table's length, from the cue ball by way of the object ball to the pocket
 
 # Lessons
+READING_TIME = 2.0  # before a demonstration starts
 RESULT_TIME = 1.6  # for which an exercise's last position stays
 
 

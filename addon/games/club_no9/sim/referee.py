@@ -1,6 +1,5 @@
 """Judges a stroke by its table's rule book, gives badges, and finds what should never happen."""
 
-import itertools
 import math
 from dataclasses import replace
 
@@ -79,17 +78,14 @@ def badges(frame: Frame, shot: Shot, verdict: Verdict) -> list[str]:
 
 
 def misplaced(table: Table, balls: Balls) -> list[str]:
-    side, end = table.width / 2 - table.radius + _OVERLAP, table.length / 2 - table.radius + _OVERLAP
-    found = []
-    for name, (x, y) in balls.items():
-        on_the_bed = abs(x) <= side and abs(y) <= end
-        if not on_the_bed and not any(
-            math.dist((x, y), pocket.centre) <= pocket.radius + 3 * table.radius for pocket in table.pockets
-        ):
-            found.append(f"Ball {name} is off the bed, and in no pocket's mouth.")
-    for (name, point), (other, other_point) in itertools.combinations(balls.items(), 2):
-        if math.dist(point, other_point) < 2 * table.radius - _OVERLAP:
-            found.append(f"Balls {name} and {other} overlap.")
+    found = [f"Ball {name} is off the cloth." for name, at in balls.items() if not table.holds(at, _OVERLAP)]
+    across, apart = sorted((point, name) for name, point in balls.items()), 2 * table.radius - _OVERLAP
+    for index, (point, name) in enumerate(across):
+        for other_point, other in across[index + 1 :]:
+            if other_point[0] - point[0] >= apart:
+                break
+            if math.dist(point, other_point) < apart:
+                found.append(f"Balls {name} and {other} overlap.")
     return found
 
 

@@ -1,0 +1,70 @@
+"""On foot: a round body that slides along the walls and the furniture."""
+
+import math
+
+from ....play.rules import Event, Inputs
+from . import layout
+from . import numbers as n
+from .activity import Stance, clamped, pair, unwrapped
+
+_TOUCH = 1e-4  # metres of overlap that count as touching
+_STILL = 0.01  # m/s
+
+
+class Walker:
+    def __init__(self, stance: Stance) -> None:
+        self.yaw = stance.yaw
+        self._walked = 0.0
+        self.x, self.z, _ = layout.START
+        self.stand(stance)
+
+    @property
+    def stance(self) -> Stance:
+        return Stance(self.x, self.z, self.yaw)
+
+    def stand(self, stance: Stance) -> None:
+        self.x, self.z = _cleared(stance.x, stance.z) or (self.x, self.z)
+        self.yaw, self.pitch = unwrapped(stance.yaw, self.yaw), n.FIRST_PITCH
+        self._vx = self._vz = 0.0
+
+    def step(self, inputs: Inputs) -> list[Event]:
+        if look := pair(inputs, "look"):
+            self.yaw, self.pitch = unwrapped(look[0], self.yaw), clamped(look[1], -n.MOST_PITCH, n.MOST_PITCH)
+        right, forward = pair(inputs, "walk") or (0.0, 0.0)
+        pace = n.WALK_SPEED / max(1.0, math.hypot(right, forward))
+        sin, cos, share = math.sin(self.yaw), math.cos(self.yaw), -math.expm1(-n.WALK_GRIP * n.DT)
+        self._vx += (pace * (forward * sin - right * cos) - self._vx) * share
+        self._vz += (pace * (forward * cos + right * sin) - self._vz) * share
+        if math.hypot(self._vx, self._vz) < _STILL:
+            return []
+        before, strides = (self.x, self.z), int(self._walked / n.STRIDE)
+        self.x, self.z = _cleared(self.x + self._vx * n.DT, self.z + self._vz * n.DT) or before
+        self._walked += math.dist(before, (self.x, self.z))
+        if int(self._walked / n.STRIDE) == strides:
+            return []
+        return [Event("step", {"point": [self.x, self.z], "foot": strides % 2})]
+
+    def problems(self) -> list[str]:
+        found = [f"The player is inside the {thing.name}." for thing in _in_the_way(self.x, self.z)]
+        if max(abs(self.x) - layout.RIGHT, abs(self.z) - layout.FRONT) > _TOUCH - n.BODY:
+            found.append("The player is inside a wall.")
+        return found
+
+
+def _in_the_way(x: float, z: float) -> list[layout.Box | layout.Circle]:
+    return [thing for thing in layout.OBSTACLES if thing.distance(x, z) < n.BODY - _TOUCH]
+
+
+def _cleared(x: float, z: float) -> tuple[float, float] | None:
+    """Pushed out of whatever it is in, or None in a gap too narrow for the body."""
+    for _ in range(6):
+        x = clamped(x, layout.LEFT + n.BODY, layout.RIGHT - n.BODY)
+        z = clamped(z, layout.BACK + n.BODY, layout.FRONT - n.BODY)
+        if not (things := _in_the_way(x, z)):
+            return x, z
+        for thing in things:
+            gap = thing.distance(x, z)
+            outwards = math.atan2(thing.distance(x + _TOUCH, z) - gap, thing.distance(x, z + _TOUCH) - gap)
+            depth = max(n.BODY - gap, 0.0)
+            x, z = x + depth * math.sin(outwards), z + depth * math.cos(outwards)
+    return None
