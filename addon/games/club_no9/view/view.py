@@ -1,0 +1,10 @@
+"""Club No.9 as the host sees it."""
+
+from ....play.view import View
+from .director import Director
+from .show import Show
+from .sounds import CUES, Sounds
+from .texts import TEXTS
+from .theme import THEME
+
+VIEW = View(Show, Director, THEME, TEXTS, CUES, Sounds)
