@@ -8,7 +8,7 @@ import numpy as np
 from ..core.findings import Finding
 from ..core.model import Model
 from ..slots.spec import Spec
-from . import budget, faces, finishes, motion, proportions, rig
+from . import budget, faces, finishes, motion, playfield, proportions, rig
 from .silhouette import (
     check_clear_parts,
     check_silhouettes,
@@ -27,6 +27,7 @@ MEASURING = (
     proportions.check_footprint,
     proportions.check_ratios,
     proportions.check_parts,
+    playfield.check_playfield,
     finishes.check_finishes,
     check_clear_parts,
     rig.check_weights,

@@ -63,15 +63,21 @@ def pictured(
     alpha: float = 1.0,
     repeats: bool = False,
 ) -> Material:
+    return textured(Image(name, encoded(picture)), roughness, metal, alpha, repeats)
+
+
+def textured(
+    image: Image, roughness: float, metal: float = 0.0, alpha: float = 1.0, repeats: bool = False
+) -> Material:
     sampler = {} if repeats else {"wrapS": _CLAMP, "wrapT": _CLAMP}
     pbr: Json = {
-        "baseColorTexture": {"index": Texture(Image(name, encoded(picture)), sampler)},
+        "baseColorTexture": {"index": Texture(image, sampler)},
         "baseColorFactor": [1.0, 1.0, 1.0, alpha],
         "roughnessFactor": roughness,
         "metallicFactor": metal,
     }
     return Material(
-        {"name": name, "pbrMetallicRoughness": pbr, "alphaMode": "BLEND" if alpha < 1 else "OPAQUE"}
+        {"name": image.name, "pbrMetallicRoughness": pbr, "alphaMode": "BLEND" if alpha < 1 else "OPAQUE"}
     )
 
 

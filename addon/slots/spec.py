@@ -47,6 +47,35 @@ class FinishLimits:
 
 
 @dataclass(frozen=True)
+class PocketLimits:
+    """A pocket, and its reflections across the table's two axes."""
+
+    across: float  # from the middle of the table to the middle of the hole
+    along: float
+    radius: Size  # of the hole
+    mouth: Size  # the narrowest way between its jaws
+
+
+@dataclass(frozen=True)
+class Playfield:
+    """The surface that a game's physics plays on: centred on the origin, with its length along Z."""
+
+    length: Size  # between the cushions' noses
+    width: Size
+    bed: Size  # the cloth above the floor
+    nose: Size  # the cushions' foremost edge above the cloth
+    ball: Size  # its diameter
+    pockets: dict[str, PocketLimits] = field(default_factory=dict)
+    tolerance: Size = 0.003
+    feet_tolerance: Size = 0.01
+
+    @property
+    def ball_share(self) -> float:
+        """A ball's size against the surface's, which holds in any unit."""
+        return self.ball / (self.length * self.width) ** 0.5
+
+
+@dataclass(frozen=True)
 class Sidecar:
     """An artist's <slot>.toml: it overrides guesses about one file."""
 
@@ -85,6 +114,7 @@ class Spec:
     forward: Axis | Literal["keep"] = "+Z"
     shape: Literal["any", "creature", "vehicle", "barrel", "cannon", "hull", "flat"] = "any"
     pivot: Literal["keep", "ground", "centre", "joint"] = "keep"
+    playfield: Playfield | None = None
 
     # Rig
     clips: tuple[str, ...] = ()

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from playset.addon.checks.budget import image_size
 from playset.addon.checks.run import run_checks
+from playset.addon.core.images import image_size
 from playset.addon.core.model import Model, Node, Primitive
 from playset.addon.slots.spec import Silhouette, Spec
 from support.findings import findings, only

@@ -7,7 +7,7 @@ from playset.addon.core.files import ROOT
 from playset.addon.core.findings import Refusal
 from playset.addon.slots.find import Source
 from playset.addon.slots.sheet import Sheet
-from playset.addon.slots.spec import FinishLimits, Sidecar, Silhouette, Spec
+from playset.addon.slots.spec import FinishLimits, Playfield, PocketLimits, Sidecar, Silhouette, Spec
 from playset.addon.slots.tables import keys_of, typed
 from support.cli import save
 
@@ -105,5 +105,9 @@ def test_any_value_is_taken_or_refused(target, value):
 
 def test_every_key_is_documented():
     manual = (ROOT / "docs" / "slots.md").read_text(encoding="utf-8")
-    keys = {key for kind in (Spec, Sidecar, Silhouette, FinishLimits) for key in keys_of(kind)}
+    keys = {
+        key
+        for kind in (Spec, Sidecar, Silhouette, FinishLimits, Playfield, PocketLimits)
+        for key in keys_of(kind)
+    }
     assert [key for key in sorted(keys) if f"`{key}`" not in manual] == []

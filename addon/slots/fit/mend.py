@@ -1,5 +1,7 @@
 """Mends what exporters and importers break, so that the export is visible and valid."""
 
+from fnmatch import fnmatchcase
+
 import numpy as np
 
 from ...core import transforms
@@ -17,18 +19,21 @@ _TO_KEEP = "To keep it, set drop = [] in the slot's .toml."
 
 def drop_objects(model: Model, names: tuple[str, ...]) -> list[Finding]:
     known = {node.name for node in model.nodes}
+    dropped: list[str] = []
     for name in names:
-        if name not in known:
+        found = [name] if name in known else sorted(own for own in known if fnmatchcase(own, name))
+        dropped += [own for own in found if own not in dropped]
+        if not found:
             close = nearest(name, known)
             fix = f'Did you mean "{close}"?' if close else "Use an object's name."
             raise Refusal(f'drop names "{name}", which the model does not have.', fix, "toml.value")
-    named = {node for node in model.nodes if any(above.name in names for above in node.lineage())}
+    named = {node for node in model.nodes if any(above.name in dropped for above in node.lineage())}
     for node in named:
         node.mesh = node.skin = None
     model.remove(named - {above for bone in model.bones for above in bone.lineage()})
     if not model.triangle_count:
         raise Refusal("drop leaves no mesh.", "Drop fewer objects.", "file.no_mesh")
-    return [Finding("note", "fit.dropped", f"Left out {', '.join(names)}, as asked.")] if names else []
+    return [Finding("note", "fit.dropped", f"Left out {', '.join(dropped)}, as asked.")] if names else []
 
 
 def drop_loose_objects(model: Model) -> list[Finding]:

@@ -15,6 +15,7 @@ from .forward import Facing, axis_label, gltf_axis, guess_forward, turn_between
 from .level import lay_level
 from .mend import drop_loose_objects, drop_objects, drop_own_gun, mend
 from .move import place, rescale
+from .playfield import fit_playfield
 from .root_motion import hold_in_place
 from .sockets import add_sockets, find_joint
 from .stand_ins import add_stand_ins
@@ -50,6 +51,9 @@ class Fit:
             self.findings += drop_own_gun(model)  # only now, as it shows which way the hull faces
         self._resize()
         self._set_pivot()
+        if self.spec.playfield:
+            resize = self.spec.resize and not sidecar.height
+            self.findings += fit_playfield(model, self.spec.playfield, resize)
         travelled = self._hold_in_place()
         self.findings += add_stand_ins(model, self.spec)
         shrunk = self._shrink_to_fit()

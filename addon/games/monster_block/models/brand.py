@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from ....checks.budget import image_size
 from ....core.findings import Refusal
+from ....core.images import read_image
 from ....core.model import Image, Material, Model, Primitive, Texture
 from ....modelling.lettering import text
 from ....modelling.masonry import boss, plate
@@ -159,12 +159,7 @@ def _brand(spec: Spec, logo: Path | None) -> Brand:
     digits = colour.strip().removeprefix("#")
     brand = Brand(name, "#" + "".join(digit * (6 // len(digits)) for digit in digits))
     if logo:
-        data = logo.read_bytes()
-        size = image_size(data)
-        if not size or 0 in size:
-            raise Refusal(f"{logo.name} is not a PNG, JPEG or WebP picture.", "Save the logo as a PNG.")
-        kind = {b"\x89": "png", b"\xff": "jpeg", b"R": "webp"}[data[:1]]
-        brand.logo, brand.aspect = Image("logo", data, f"image/{kind}"), size[0] / size[1]
+        brand.logo, brand.aspect = read_image(logo, "logo")
     return brand
 
 

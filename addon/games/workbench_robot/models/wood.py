@@ -7,6 +7,7 @@ import numpy as np
 
 from ....core.model import Image, Material, Texture
 from ....core.png import to_png
+from ....modelling.timber import late_wood
 from ..sim.bench import (
     BOWL,
     BOWL_RADIUS,
@@ -99,10 +100,9 @@ def _grain(rng: np.random.Generator, board: np.ndarray) -> np.ndarray:
         distance = np.hypot((_X - x) / 2.1, _Z - z)
         rings += 0.02 * np.exp(-distance / 0.014)
         knots += np.exp(-((distance / 0.006) ** 2))
-    year = (rings / 0.0095 + 0.4 * np.sin(rings * 190)) % 1
-    late_wood = year**2.5 * np.minimum((1 - year) / 0.16, 1)
+    late = late_wood(rings / 0.0095 + 0.4 * np.sin(rings * 190))
     fibres = 0.13 * _noise(rng, 0.07, 0.0016) + 0.22 * _noise(rng, 0.5, 0.022)
-    return late_wood * (0.36 + 0.7 * _noise(rng, 0.25, 0.04)) + fibres + 0.9 * knots - 0.16
+    return late * (0.36 + 0.7 * _noise(rng, 0.25, 0.04)) + fibres + 0.9 * knots - 0.16
 
 
 def _stains(rng: np.random.Generator) -> np.ndarray:

@@ -1,0 +1,44 @@
+"""Picture files, known by their headers."""
+
+import struct
+from pathlib import Path
+
+from .findings import Refusal
+from .model import Image
+
+_JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
+
+
+def image_size(data: bytes) -> tuple[int, int] | None:
+    """Width and height from a PNG, JPEG or WebP header; None if there is no such header."""
+    try:
+        if data.startswith(b"\x89PNG\r\n\x1a\n"):
+            return struct.unpack_from(">II", data, 16)
+        if data.startswith(b"\xff\xd8"):
+            at = 2
+            while data[at] == 0xFF and data[at + 1] not in _JPEG_FRAMES:
+                at += 1 if data[at + 1] == 0xFF else 2 + struct.unpack_from(">H", data, at + 2)[0]
+            height, width = struct.unpack_from(">HH", data, at + 5)
+            return (width, height) if data[at] == 0xFF else None
+        if data[8:16] == b"WEBPVP8 ":
+            width, height = struct.unpack_from("<HH", data, 26)
+            return width & 0x3FFF, height & 0x3FFF
+        if data[8:16] == b"WEBPVP8L":
+            (bits,) = struct.unpack_from("<I", data, 21)
+            return (bits & 0x3FFF) + 1, (bits >> 14 & 0x3FFF) + 1
+        if data[8:16] == b"WEBPVP8X":
+            width, height = (struct.unpack_from("<I", data, at)[0] >> 8 for at in (23, 26))
+            return width + 1, height + 1
+    except (struct.error, IndexError):
+        pass  # cut off
+    return None
+
+
+def read_image(path: Path, name: str) -> tuple[Image, float]:
+    """An artist's picture, unchanged, and its width over its height."""
+    data = path.read_bytes()
+    size = image_size(data)
+    if not size or 0 in size:
+        raise Refusal(f"{path.name} is not a PNG, JPEG or WebP picture.", f"Save the {name} as a PNG.")
+    kind = {b"\x89": "png", b"\xff": "jpeg", b"R": "webp"}[data[:1]]
+    return Image(name, data, f"image/{kind}"), size[0] / size[1]
