@@ -1,0 +1,20 @@
+"""The polished walnut of the rails and the cue's butt, or the artist's picture in its place."""
+
+from pathlib import Path
+
+from ....core.images import read_image
+from ....core.model import Material
+from ....modelling.pictures import pictured, textured
+from ....modelling.timber import board
+
+_SPAN = 1.2  # metres of wood across a picture
+_POLISH = 0.3
+
+
+def walnut(picture: Path | None) -> tuple[Material, tuple[float, float]]:
+    """The material, and the metres that its picture spans along the grain and across it."""
+    if picture:
+        image, aspect = read_image(picture, "wood")
+        return textured(image, _POLISH, repeats=True), (_SPAN, _SPAN / aspect)
+    grain = board(9, "#8a5632", "#2c150b", 512, 2048, rings=34)
+    return pictured("wood", grain, _POLISH, repeats=True), (_SPAN, _SPAN / 4)
