@@ -3,9 +3,17 @@
 from math import atan2, cos, degrees, dist, hypot, radians, sin
 
 import pytest
-from playset.addon.games.club_no9.sim.physics import POOL, SNOOKER, collisions, simulate, squirt, strike
+from playset.addon.games.club_no9.sim.physics import (
+    POOL,
+    SNOOKER,
+    clusters,
+    collisions,
+    simulate,
+    squirt,
+    strike,
+)
 from pytest import approx
-from support.billiards import towards
+from support.billiards import rack, towards
 
 R, G = POOL.radius, 9.81
 tables = pytest.mark.parametrize("table", [POOL, SNOOKER], ids=lambda table: table.name)
@@ -82,6 +90,33 @@ def test_throw():
 def test_draw_stop_and_follow(top, low, high):
     shot = simulate(POOL, {"cue": (0.0, -0.7), "1": (0.0, -0.6)}, *strike(POOL, 0, 2, 0, top))
     assert low < shot.positions_at(0.8)["cue"][1] - (-0.6 - 2 * R) < high
+
+
+@pytest.mark.parametrize("speed", [0.5, 8])
+def test_a_blow_in_a_cluster_bounces_as_a_lone_pair_does(speed):
+    # The third ball is beside the first, so it makes a cluster and takes no part.
+    pair = {"cue": (0.0, 0.0), "1": (0.0, 2 * R)}
+    shot = simulate(POOL, pair | {"2": (2 * R, 0.0)}, (0, speed), events=1)
+    assert [event.names for event in shot.events] == [("cue", "1")]
+    assert shot.velocities_at(0)["1"] == approx(
+        simulate(POOL, pair, (0, speed)).velocities_at(0)["1"], rel=0.01
+    )
+
+
+def test_a_blow_on_two_touching_balls_is_shared_evenly(monkeypatch):
+    monkeypatch.setattr(clusters, "BALL_BOUNCE", 1.0)
+    monkeypatch.setattr(collisions, "ball_friction", lambda slip: 0.0)
+    layout = {"cue": (0.0, 0.0), "1": (R, R * 3**0.5), "2": (-R, R * 3**0.5)}
+    after = simulate(POOL, layout, (0, 1)).velocities_at(0)
+    # Momentum and energy alone settle it: back at 1/5, and on at 2√3/5 each.
+    assert after["cue"] == approx((0, -0.2), abs=0.005)
+    assert hypot(*after["1"]) == approx(hypot(*after["2"])) == approx(2 * 3**0.5 / 5, abs=0.005)
+
+
+def test_a_break_scatters_a_tight_rack():
+    shot = simulate(POOL, {"cue": (0.0, POOL.baulk)} | rack(POOL, 5e-5), *strike(POOL, 0.002, 8))
+    assert shot.events[0].names == ("cue", "1")
+    assert sum(dist(place, shot.layout[name]) > 0.25 for name, place in shot.final.items()) >= 10
 
 
 def test_the_cue():

@@ -48,7 +48,9 @@ def test_a_line_of_touching_balls_passes_the_blow_along(table):
     line = {str(n): (0.0, n * 2 * table.radius) for n in range(6)}
     shot = played(table, {"cue": (0.0, -0.2)} | line, 0, 2)
     speeds = [vy for _, vy in shot.velocities_at(shot.events[0].time + 1e-6).values()]
-    assert speeds[-1] > 1.4 and max(speeds[:-1]) < 0.1
+    assert speeds == sorted(speeds) and sum(speeds) == pytest.approx(shot.events[0].speed, rel=1e-4)
+    # Each of the six contacts hands on about (1 + e) / 2.
+    assert speeds[-1] == pytest.approx(0.975**6 * shot.events[0].speed, rel=0.02)
 
 
 @tables
@@ -81,6 +83,12 @@ def test_contact_times_are_the_first_roots_of_the_quartic():
     assert hits > 20
 
 
+def test_a_ball_that_spins_off_a_jaw_and_back_meets_the_cushion_at_its_face():
+    shot = simulate(POOL, {"cue": (-0.60148, 1.1908)}, (0.3388, -0.3073), (-45.3, -74.2, -104.9))
+    assert shot.events[0].point[0] == pytest.approx(-POOL.width / 2, abs=1e-9)
+    assert_sound(shot)
+
+
 @pytest.mark.parametrize("seeds", [range(1, 21), pytest.param(range(10_000), marks=pytest.mark.soak)])
 def test_seeded_shots(seeds):
     for seed in seeds:
@@ -111,7 +119,7 @@ def test_a_shot_is_the_same_however_the_work_is_divided():
     whole = simulate(POOL, layout, *stroke)
     by_steps, by_events, by_time = (simulate(POOL, layout, *stroke, steps=0) for _ in range(3))
     assert not by_steps.advance(steps=7) and by_steps.steps == 7
-    assert not by_events.advance(events=3) and by_events.events == whole.events[:3]
+    assert not by_events.advance(events=1) and by_events.duration == whole.events[0].time
     assert not by_time.advance(until=0.5) and by_time.final == whole.positions_at(0.5)
     while not all(
         [by_steps.advance(steps=7), by_events.advance(events=3), by_time.advance(by_time.duration + 0.1)]

@@ -6,7 +6,7 @@ Impulses are per unit mass. The table takes whatever is vertical, so balls never
 from math import exp, hypot, sqrt
 
 from .motion import State, energy
-from .tables import NOSE
+from .tables import NOSE, Point
 
 BALL_BOUNCE = 0.95
 CUSHION_BOUNCE = 0.85
@@ -24,16 +24,36 @@ def ball_friction(slip: float) -> float:
     return 0.009951 + 0.108 * exp(-1.088 * slip)
 
 
-def off_ball(a: State, b: State, radius: float) -> tuple[State, State, float]:
-    """Both balls after they meet, and the speed at which they closed."""
-    ax, ay, avx, avy, awx, awy, awz = a
-    bx, by, bvx, bvy, bwx, bwy, bwz = b
-    apart = hypot(bx - ax, by - ay)
-    nx, ny = (bx - ax) / apart, (by - ay) / apart
-    closing = (avx - bvx) * nx + (avy - bvy) * ny
+def normal(a: State, b: State) -> Point:
+    """The direction from one ball to another."""
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    apart = hypot(dx, dy)
+    return dx / apart, dy / apart
+
+
+def closing_speed(a: State, b: State) -> float:
+    nx, ny = normal(a, b)
+    return (a[2] - b[2]) * nx + (a[3] - b[3]) * ny
+
+
+def off_ball(a: State, b: State, closing: float, radius: float) -> tuple[State, State]:
+    """Both balls after they meet."""
+    nx, ny = normal(a, b)
     gentle = closing * BALL_BOUNCE < PARTING
     push = (closing + (PARTING if gentle else closing * BALL_BOUNCE)) / 2
+    new_a = a[0], a[1], a[2] - push * nx, a[3] - push * ny, a[4], a[5], a[6]
+    new_b = b[0], b[1], b[2] + push * nx, b[3] + push * ny, b[4], b[5], b[6]
+    new_a, new_b = rub(new_a, new_b, nx, ny, push, radius)
+    if gentle:
+        before, after = energy(a, radius) + energy(b, radius), energy(new_a, radius) + energy(new_b, radius)
+        new_a, new_b = repay(new_a, before, after), repay(new_b, before, after)
+    return new_a, new_b
 
+
+def rub(a: State, b: State, nx: float, ny: float, push: float, radius: float) -> tuple[State, State]:
+    """The friction that goes with a push between two balls: it throws them, and hands spin over."""
+    ax, ay, avx, avy, awx, awy, awz = a
+    bx, by, bvx, bvy, bwx, bwy, bwz = b
     # How a's surface slips over b's: along the tangent (-ny, nx), and upwards.
     along = (avy - bvy) * nx - (avx - bvx) * ny + radius * (awz + bwz)
     up = radius * ((awx + bwx) * ny - (awy + bwy) * nx)
@@ -42,15 +62,12 @@ def off_ball(a: State, b: State, radius: float) -> tuple[State, State, float]:
     along *= share
     up *= share
 
-    jx, jy = push * nx - along * ny, push * ny + along * nx
-    turn = 2.5 / radius
+    jx, jy, turn = -along * ny, along * nx, 2.5 / radius
     dwx, dwy, dwz = -turn * up * ny, turn * up * nx, -turn * along
-    new_a = ax, ay, avx - jx, avy - jy, awx + dwx, awy + dwy, awz + dwz
-    new_b = bx, by, bvx + jx, bvy + jy, bwx + dwx, bwy + dwy, bwz + dwz
-    if gentle:
-        before, after = energy(a, radius) + energy(b, radius), energy(new_a, radius) + energy(new_b, radius)
-        new_a, new_b = _repay(new_a, before, after), _repay(new_b, before, after)
-    return new_a, new_b, closing
+    return (
+        (ax, ay, avx - jx, avy - jy, awx + dwx, awy + dwy, awz + dwz),
+        (bx, by, bvx + jx, bvy + jy, bwx + dwx, bwy + dwy, bwz + dwz),
+    )
 
 
 def off_cushion(ball: State, nx: float, ny: float, radius: float) -> tuple[State, float]:
@@ -74,11 +91,12 @@ def off_cushion(ball: State, nx: float, ny: float, radius: float) -> tuple[State
     wn, wt, wz = wn + turn * along * SINE, wt - turn * down, wz - turn * along * COSINE
     after = x, y, vn * nx - vt * ny, vn * ny + vt * nx, wn * nx - wt * ny, wn * ny + wt * nx, wz
     if leaving < PARTING:
-        after = _repay(after, energy(ball, radius), energy(after, radius))
+        after = repay(after, energy(ball, radius), energy(after, radius))
     return after, closing
 
 
-def _repay(state: State, before: float, after: float) -> State:
+def repay(state: State, before: float, after: float) -> State:
+    """Slows a ball by its share of any energy that an impact gained."""
     if after <= before:
         return state
     x, y, vx, vy, wx, wy, wz = state

@@ -87,7 +87,8 @@ class Rails:
         edge, in_mouth = None, False
         for normal, gap, v, h, along, along_v, along_h in crossed:
             in_mouth = in_mouth or gap < TOUCH
-            if -SLACK <= gap < TOUCH:
+            # On the line, or a hair over it and not about to get clear, is touching.
+            if -SLACK <= gap < TOUCH and not (v > CLOSING and v * v > 4 * h * gap):
                 gap = 0.0 if v < -CLOSING else TOUCH
             t = closes(gap, v, h)
             if t < limit:

@@ -6,7 +6,8 @@ from heapq import heappop, heappush
 from math import hypot, inf
 from typing import NamedTuple
 
-from .collisions import off_ball, off_cushion
+from .clusters import HARD, burst, give
+from .collisions import closing_speed, off_ball, off_cushion
 from .contacts import Edge, meets, rails_of
 from .layouts import checked_layout, checked_stroke
 from .motion import Leg, State, begin, state_at
@@ -20,7 +21,7 @@ class Event(NamedTuple):
 
     time: float
     kind: str  # "ball", "cushion" or "pocket"
-    names: tuple[str, ...]  # of two balls, the faster comes first
+    names: tuple[str, ...]  # of two balls, the one that gives the blow comes first
     speed: float  # of approach along the normal; into a pocket, the ball's own
     point: Point  # of contact; for a pocket, its centre
 
@@ -110,7 +111,7 @@ class Shot:
         """Simulates on to the time `until`, or for so many more events or steps, and says if it is done.
 
         A step is a unit of work: an event, or a ball starting to roll or stopping. However the work is
-        divided, the shot is the same.
+        divided, the shot is the same. A blow into a cluster is one step, and adds all of its events.
         """
         queue = self._queue
         until = inf if until is None else until
@@ -190,16 +191,44 @@ class Shot:
             heappush(self._queue, (soonest, self._serial, ball, ball.leg, met, met and met.leg))
 
     def _collide(self, a: Ball, b: Ball, now: float) -> None:
+        radius = self.table.radius
         one, two = state_at(a.leg, now), state_at(b.leg, now)
         if hypot(one[2], one[3]) < hypot(two[2], two[3]):
             a, b, one, two = b, a, two, one
-        one, two, speed = off_ball(one, two, self.table.radius)
-        point = (one[0] + two[0]) / 2, (one[1] + two[1]) / 2
-        self.events.append(Event(now, "ball", (a.name, b.name), speed, point))
-        self._launch(a, now, one)
-        self._launch(b, now, two)
-        self._predict(a, now)
-        self._predict(b, now)
+        closing = closing_speed(one, two)
+        balls, states, pairs = [a, b], [one, two], [(0, 1)]
+        if closing > HARD:
+            self._gather(balls, states, pairs, now, 2 * radius + give(closing))
+        if len(balls) == 2:
+            after, pressed = dict(enumerate(off_ball(one, two, closing, radius))), []
+        else:
+            after, pressed = burst(states, pairs, closing, radius)
+        # Within a cluster, an impulse is about the closing speed that would give it.
+        for i, j, speed in [(0, 1, closing), *pressed[1:]]:
+            point = (states[i][0] + states[j][0]) / 2, (states[i][1] + states[j][1]) / 2
+            self.events.append(Event(now, "ball", (balls[i].name, balls[j].name), speed, point))
+        for index, state in after.items():
+            self._launch(balls[index], now, state)
+        for index in after:
+            self._predict(balls[index], now)
+
+    def _gather(
+        self, balls: list[Ball], states: list[State], pairs: list[tuple[int, int]], now: float, reach: float
+    ) -> None:
+        """Adds to the lists every ball that a chain of gaps within `reach` joins to the first two."""
+        for i, (x, y, _, _, _, _, _) in enumerate(states):
+            left, right, bottom, top = x - reach, x + reach, y - reach, y + reach
+            for other in self._on_table:
+                if other.top < bottom or other.bottom > top or other.right < left or other.left > right:
+                    continue
+                j = balls.index(other) if other in balls else len(balls)
+                if j > max(i, 1):
+                    state = states[j] if j < len(balls) else state_at(other.leg, now)
+                    if hypot(state[0] - x, state[1] - y) < reach:
+                        pairs.append((i, j))
+                        if j == len(balls):
+                            balls.append(other)
+                            states.append(state)
 
     def _end_leg(self, ball: Ball, now: float) -> None:
         state, edge, radius = state_at(ball.leg, now), ball.edge, self.table.radius
