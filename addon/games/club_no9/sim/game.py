@@ -21,7 +21,7 @@ State:
   ball.T.NAME    x, y on table T; absent once potted
   frame.T        mode, player, winner (-1 until decided), in hand (0 or 1), and what is on: "break", "open",
                  "solids", "stripes", "black"; "red", "colour" or a colour's name; "any" outside a match
-  score.T        two scores (8-ball: own balls left; practice: potted, left), the run, two counts of frames won
+  score.T        two scores (8-ball: balls left; practice: potted, left), the run, and frames won by each
   combo.T        scoring strokes in a row
   groups.pool    each player's "solids" or "stripes", or ""
   badges         the names earned on this visit (referee.BADGES)
