@@ -16,7 +16,7 @@ _RISE = 0.009  # from the nose up to the rail's top
 _COLOURS = {"pool": "#256f7c", "snooker": "#2c7842"}
 _PIXELS, _WEAVE = 512, 0.2  # the nap's picture, and the metres that it spans
 _ROLL = 0.003  # the radius on which the cloth goes over the slate's edge
-_FILM = 0.0002  # what lies on the cloth is this far above it
+FILM = 0.0003  # between a surface and what lies on it: enough to outlast a quantized export
 _LINE, _SPOT = 0.0028, 0.005
 # A cushion from the bed up: how far before the nose, the height as a share of the nose's, and its light.
 _SHADOW = ((0.016, 0.0, 1.0), (0.002, 0.0, 0.8), (-0.014, 0.0, 0.42))
@@ -112,10 +112,10 @@ def _cushion(table: Table, index: int, down: np.ndarray) -> list[Piece]:
     uv[:, 1] = down[len(_SHADOW) - 1 :].repeat(len(path))
     uv[-len(path) :, 0] = _along(rows[-1], uv[: len(path), 0])
     uv[-len(path) :, 1] = down[-2] + np.abs(CUSHION - depth)
-    shadow, places = sweep(path, [(out, _FILM) for out, _, _ in _SHADOW])
+    shadow, places = sweep(path, [(out, FILM) for out, _, _ in _SHADOW])
     points = shadow.points
     for pocket in table.pockets:  # none of it may hang over a hole
-        away = points - raised(pocket.centre, _FILM)
+        away = points - raised(pocket.centre, FILM)
         inside = np.maximum(pocket.radius + _ROLL - np.linalg.norm(away, axis=1, keepdims=True), 0)
         points = points + unit(away) * inside
     return [
@@ -132,9 +132,9 @@ def _along(back: np.ndarray, nose: np.ndarray) -> np.ndarray:
 
 def markings(table: Table) -> Shape:
     """The baulk line or head string, the D and the spots."""
-    stroke = [(_LINE / 2, 2 * _FILM), (-_LINE / 2, 2 * _FILM)]
+    stroke = [(_LINE / 2, 2 * FILM), (-_LINE / 2, 2 * FILM)]
     lines = [np.array([(-table.width / 2, table.baulk), (table.width / 2, table.baulk)])]
     if table.d_radius:
         lines.append(arc((0, table.baulk), table.d_radius, np.pi, np.pi, 64))
-    spots = [face(arc(spot, _SPOT, 0, 2 * np.pi, 16), 3 * _FILM) for spot in table.spots.values()]
+    spots = [face(arc(spot, _SPOT, 0, 2 * np.pi, 16), 3 * FILM) for spot in table.spots.values()]
     return join([sweep(line, stroke).shape for line in lines], spots).paint("chalk")

@@ -14,7 +14,7 @@ from ....modelling.shape import Shape, join
 from ....modelling.solids import box, extrude, lathe
 from ..sim.layout import TABLES
 from ..sim.physics.tables import POOL, SNOOKER, Table
-from .cloth import CUSHION, cloth, markings, rail_top
+from .cloth import CUSHION, FILM, cloth, markings, rail_top
 from .pockets import pocket_fittings
 from .rails import FLAT, nosing, rail, rim
 from .sweeps import Piece, arc, covered, face, grained, raised, rightward, sweep
@@ -133,19 +133,19 @@ def _sights(table: Table) -> Shape:
     top, parts = rail_top(table), []
     diamond = np.array([(-0.0065, 0), (0, -0.0125), (0.0065, 0), (0, 0.0125)])
     ends = [np.sign(pocket.centre) * (table.width / 2, table.length / 2) for pocket in table.pockets]
-    sight = face(diamond * 1.3, 0.0002).paint("ebony") + face(diamond, 0.0004).paint("pearl")
+    sight = face(diamond * 1.3, FILM).paint("ebony") + face(diamond, 2 * FILM).paint("pearl")
     for i, cushion in enumerate(table.cushions):
         start, end, normal = ends[i], ends[(i + 1) % len(ends)], np.array(cushion.normal)
         spots = np.linspace(start, end, 5)[1:-1] - normal * (CUSHION + FLAT) / 2
         parts.append(sight.aim(raised(normal, 0)).at(raised(spots, top)))
         inner = rail(table, i)[:2]
         for back, wide, paint in ((0.008, 0.003, "ebony"), (FLAT - CUSHION - 0.008, 0.0016, "brass")):
-            parts.append(sweep(inner, [(back + wide, top + 0.0002), (back, top + 0.0002)]).shape.paint(paint))
+            parts.append(sweep(inner, [(back + wide, top + FILM), (back, top + FILM)]).shape.paint(paint))
     return join(parts)
 
 
 def _nameplate(table: Table) -> Shape:
     """On the baulk rail, read by whoever breaks."""
     plate = extrude(rounded(rectangle(0.1, 0.026), 0.006), 0.002, 0.0005)
-    sign = plate.paint("brass") + text("CLUB No.9", 0.084, 0.014).move(z=0.0012).paint("ebony")
+    sign = plate.paint("brass") + text("CLUB No.9", 0.084, 0.014).move(z=0.001 + FILM).paint("ebony")
     return sign.turn(x=-90).move(table.width / 8, rail_top(table), table.length / 2 + (CUSHION + FLAT) / 2)
