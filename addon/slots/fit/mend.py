@@ -19,10 +19,10 @@ _TO_KEEP = "To keep it, set drop = [] in the slot's .toml."
 
 def drop_objects(model: Model, names: tuple[str, ...]) -> list[Finding]:
     known = {node.name for node in model.nodes}
-    dropped: list[str] = []
+    dropped: dict[str, None] = {}
     for name in names:
         found = [name] if name in known else sorted(own for own in known if fnmatchcase(own, name))
-        dropped += [own for own in found if own not in dropped]
+        dropped |= dict.fromkeys(found)
         if not found:
             close = nearest(name, known)
             fix = f'Did you mean "{close}"?' if close else "Use an object's name."
