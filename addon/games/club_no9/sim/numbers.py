@@ -30,7 +30,7 @@ ASK_TIME = 5.0  # a question lapses after this
 PLACE_TIME, LINE_UP_TIME, DRAW_TIME = 0.7, 0.9, 0.7
 
 # Racks and spots
-RACK_GAP = 0.0002  # the most that a ball lies off its place in the rack
+RACK_GAP = 0.00001  # the most that a ball lies off its place: a loose rack hardly spreads
 CLEARANCE = 0.0005  # left round a ball that is put on the table
 
 # 8-ball

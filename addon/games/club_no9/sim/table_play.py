@@ -140,14 +140,19 @@ class TablePlay:
         return self._against_computer and player == COMPUTER
 
     def _set_up(self, mode: str) -> None:
-        """A new rack, or the exercise's layout. Whatever was under way is dropped."""
+        """A new rack, or the exercise's layout."""
         if self.course and self.course.over:
             self.course, mode, self.finished = None, "practice", self.finished + 1
         breaker = self._breaker if mode == "match" else 0
-        self._take(self.course.frame() if self.course else racked(self.name, mode, self._chance, breaker))
+        frame = self.course.frame() if self.course else racked(self.name, mode, self._chance, breaker)
+        self._tell("rack", mode=frame.mode)
+        self.resume(frame)
+
+    def resume(self, frame: Frame) -> None:
+        """Plays on from this position. Whatever was under way is dropped."""
         self._stroke: Iterator[None] | None = None
-        self._begun = self._passed = False
-        self._tell("rack", mode=self.frame.mode)
+        self._passed = False
+        self._take(frame)
         self._address()
 
     def _address(self) -> None:
@@ -194,7 +199,8 @@ class TablePlay:
     def _would_lose(self, command: str) -> bool:
         if self.course:
             return command == "mode"
-        return self.frame.mode == "match" and self._begun and self.frame.winner < 0
+        begun = bool(self._stroke) or not self.frame.opening
+        return self.frame.mode == "match" and begun and self.frame.winner < 0
 
     def _start_again(self, other_mode: bool) -> None:
         self.asking, mode = "", self.frame.mode
@@ -256,7 +262,6 @@ class TablePlay:
 
     def _playing(self) -> Iterator[None]:
         cue, frame, last = self.cue, self.frame, self._last
-        self._begun = True
         yield from cue.swinging()
         velocity, spin = strike(frame.table, cue.angle, n.stroke_speed(cue.power), cue.side, cue.top)
         shot = simulate(frame.table, frame.balls, velocity, spin)
