@@ -3,6 +3,7 @@
 import functools
 import math
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -26,13 +27,15 @@ from ....play.sound.synth import (
     vowel,
 )
 from ..sim import layout
+from ..sim.game import USUAL
+from ..sim.table_play import COMPUTER
 from .music import bass, music, piano, vibes
 
 SOFT = 0.7  # m/s: slower balls stay in touch for longer, and sound duller
 HARD = 4.0  # m/s: an impact at full volume
 FAINTEST = 0.03  # m/s
 BREAK = 3.5  # m/s, into a pack
-PACK = 5  # impacts of balls in one frame that make a pack
+APPLAUDED = 4  # pots in a row
 NEAR = 2.5  # metres within which nothing is fainter for its distance
 _RESIN = ((1, 1, 1), (1.37, 0.8, 0.7), (0.62, 0.5, 0.9), (1.9, 0.35, 0.5), (0.3, 0.2, 1))
 _WALLS = ((0.007, 0.3), (0.013, 0.2), (0.021, 0.16), (0.034, 0.1))  # the first echoes: when, and how strong
@@ -151,9 +154,8 @@ def applause(rng: Rng, people: int, seconds: float) -> Signal:
 
 
 def _phrase(melody: str, under: str = "") -> Callable[[Rng], Signal]:
-    return lambda _: mix(
-        tune(melody, 0.11, vibes), 0.7 * tune(under or "-:1 Eb2:1", 0.11, bass) * bool(under)
-    )
+    lines = (melody, vibes, 1.0), (under, bass, 0.7)
+    return lambda _: mix(*(level * tune(score, 0.11, player) for score, player, level in lines if score))
 
 
 def _keys(melody: str) -> Callable[[Rng], Signal]:
@@ -189,6 +191,19 @@ CUES = {
     "ui.back": Cue(_keys("Bb4 Eb4:3"), level=-14),
     "ui.pause": Cue(_keys("G4 Eb4 Bb3:4"), level=-14, voices=1),
 }
+_PLAIN = {
+    "step": "step",
+    "approach": "chalk",
+    "rack": "rack",
+    "place": "place",
+    "respot": "place",
+    "turn": "turn",
+    "foul": "foul",
+    "refused": "retry",
+}
+_GREAT = ("century", "maximum", "graduate")  # badges
+# One jingle at a time: each of these is left out when it comes with greater news.
+_DROWNED = {"turn": {"foul"}, "foul": {"frame"}, "badge": {"frame"}, "points": {"badge", "frame"}}
 
 
 def force(speed: float) -> float:
@@ -196,24 +211,59 @@ def force(speed: float) -> float:
     return min(1.0, speed / HARD) ** 0.6
 
 
-def impacts(events: list[Event]) -> list[Sound]:
-    """One frame's, loudest first: of two that come together, only the first is heard."""
-    hits = [(data["speed"], kind) for kind, data in events if kind in ("ball", "cushion", "pocket")]
-    heard = []
-    for speed, kind in sorted(hits, reverse=True):
-        if kind == "pocket":  # it falls as far, however slowly it came
-            heard.append(Sound(kind, 0.55 + 0.45 * force(speed)))
-        elif speed > FAINTEST:
-            name = "kiss" if kind == "ball" and speed < SOFT else kind
-            heard.append(Sound(name, force(speed), 0.92 + 0.14 * force(speed)))
-    return heard
+def impact(kind: str, speed: float) -> list[Sound]:
+    if kind == "pocket":  # it falls as far, however slowly it came
+        return [Sound(kind, 0.55 + 0.45 * force(speed))]
+    name = "kiss" if kind == "ball" and speed < SOFT else kind
+    return [Sound(name, force(speed), 0.92 + 0.14 * force(speed))] if speed > FAINTEST else []
+
+
+def _nearness(state: State, data: dict[str, Any]) -> float:
+    """Balls roll on behind someone who has walked away."""
+    if "table" not in data or data["table"] == state["at"]:
+        return 1.0
+    return NEAR / max(NEAR, math.dist(state["you"][:2], layout.TABLES[data["table"]].centre))
 
 
 class Sounds:
     """Listens to one visit, frame by frame."""
 
     def __init__(self, setup: Setup) -> None:
-        self._against_bot = setup.get("opponent") == "bot"
+        self._computer = COMPUTER if (USUAL | setup)["opponent"] == "bot" else None
+        self._breaking = False  # until the cue ball reaches the pack
 
     def __call__(self, state: State, events: list[Event]) -> list[Sound]:
-        return impacts(events)
+        kinds, heard = {event.kind for event in events}, []
+        for event in events:
+            if event.kind in _DROWNED and kinds & _DROWNED[event.kind]:
+                continue
+            near = _nearness(state, event.data)
+            heard += [sound._replace(volume=near * sound.volume) for sound in self._of(event)]
+        # Of two alike that come together only the first is played, so that must be the louder.
+        return sorted(heard, key=lambda sound: -sound.volume)
+
+    def _of(self, event: Event) -> list[Sound]:
+        kind, data = event
+        match kind:
+            case "strike":
+                self._breaking, strength = data["opening"], force(math.hypot(*data["velocity"]) / 1.5)
+                return [Sound("cue", strength, 0.9 + 0.2 * strength)]
+            case "ball" | "cushion" | "pocket":
+                smash = kind == "ball" and self._breaking and data["speed"] > BREAK
+                self._breaking &= kind != "ball"
+                return [Sound("break", force(data["speed"] / 1.5))] if smash else impact(kind, data["speed"])
+            case "points" if data["combo"] % APPLAUDED == 0:
+                return [Sound("applause", min(1.0, 0.5 + data["combo"] / 20))]
+            case "badge":
+                return [Sound("badge"), Sound("ovation" if data["name"] in _GREAT else "applause", delay=0.2)]
+            case "frame" if data["winner"] == self._computer:
+                return [Sound("lose"), Sound("applause", delay=0.3)]
+            case "frame":
+                return [Sound("win"), Sound("ovation", delay=0.3)]
+            case "exercise":
+                return [Sound("pass" if data["passed"] else "retry")]
+            case "lesson" if data["passed"]:
+                return [Sound("applause")]
+            case "rack" if data["mode"] == "lesson":  # there are only a few balls to put back
+                return [Sound("place")]
+        return [Sound(_PLAIN[kind])] if kind in _PLAIN else []
