@@ -286,6 +286,7 @@ class Session:
             if self.assets.poll() or (self.assets.ready and not self.round):
                 self._swap()
             self.mixer.use_files(self.assets.files)
+            self.stage.files = self.assets.files
         if self.assets.ready and not self.round:
             self._open()
         self.assets.failures += self.stage.library.failures

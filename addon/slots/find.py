@@ -12,7 +12,7 @@ from .tables import nearest, read_toml, typed
 
 SUFFIXES = {
     "model": (".glb", ".gltf", ".fbx", ".obj", ".blend"),
-    "image": (".png", ".jpg", ".jpeg", ".webp"),
+    "image": (".png", ".jpg", ".jpeg", ".webp", ".hdr", ".exr"),
     "sound": (".wav", ".ogg", ".mp3", ".flac"),
 }
 # Meant to fill a slot when named after one, but not readable.

@@ -80,6 +80,17 @@ class Lighting:
         tree.links.new(height.outputs[0], room.inputs[0])
         tree.links.new(room.outputs[0], self._background.node.inputs[1])
 
+    def use_panorama(self, image: Any, strength: float) -> None:
+        """In place of the sky: it lights Rich and shows in reflections, but is not the background."""
+        tree, sky = self._scene.world.node_tree, self._background.node.inputs[1]
+        if not sky.is_linked:
+            picture, gain = tree.nodes.new("ShaderNodeTexEnvironment"), tree.nodes.new("ShaderNodeVectorMath")
+            gain.operation = "SCALE"
+            tree.links.new(picture.outputs[0], gain.inputs[0])
+            tree.links.new(gain.outputs[0], sky)
+        gain = sky.links[0].from_node
+        gain.inputs[0].links[0].from_node.image, gain.inputs["Scale"].default_value = image, strength
+
     def aim_lamp(self, bulb: Point, target: Point, strength: float, radius: float) -> None:
         """`strength` is that of a sun as bright at the target. A larger radius softens the shadows."""
         back = to_blender(bulb) - to_blender(target)

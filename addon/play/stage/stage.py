@@ -1,7 +1,8 @@
 """A scene of its own for one visit to a game. It needs no window, and takes Y-up metres."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import bpy
@@ -32,6 +33,7 @@ class Stage:
         self.width = self.height = 0
         self.look = ""
         self.tempo = 1.0  # the round's seconds in each real one
+        self.files: Mapping[str, Path] = {}  # of the filled image slots; a new mapping at each look at them
         self._hidden: set[Any] = set()
         self._hiding_place: Point = _OUT_OF_SIGHT
         self._materials: dict[float, Any] = {}
