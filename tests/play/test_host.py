@@ -111,10 +111,14 @@ def test_a_grabbed_cursor_gives_endless_motion_and_comes_back():
     session = SimpleNamespace(controls=Controls({}), screen="play", player="person", point=lambda x, y: None)
     session.controls.grab = True
     events = Events(session, window)
-    events.follow_grab()
-    for x in (200, 260, 320, 330, 210, 230):  # 330 was on its way before the jump to 200
-        events.take(SimpleNamespace(type="MOUSEMOVE", mouse_x=x, mouse_y=199), region)
-    assert session.controls.take_motion() == (160, 0)
+    events.follow_grab(region)
+    # 330 was on its way before the jump to 200, and in a slow frame the cursor is far off again by the end.
+    for frame in ((200, 260, 320), (330, 200, 270, 390), (205, 230)):
+        for x in frame:
+            kind = "MOUSEMOVE" if x == frame[-1] else "INBETWEEN_MOUSEMOVE"
+            events.take(SimpleNamespace(type=kind, mouse_x=x, mouse_y=199), region)
+        events.follow_grab(region)
+    assert session.controls.take_motion() == (130 + 190 + 30, 0)
     session.screen = "pause"
-    events.follow_grab()
+    events.follow_grab(region)
     assert calls == ["NONE", (200, 199), (200, 199), "restored"]

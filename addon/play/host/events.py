@@ -1,5 +1,6 @@
 """Blender's events as a session's keys, pointer and wheel."""
 
+import math
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -7,6 +8,7 @@ if TYPE_CHECKING:
 
 _WHEEL = {"WHEELUPMOUSE": 1, "WHEELINMOUSE": 1, "WHEELDOWNMOUSE": -1, "WHEELOUTMOUSE": -1}
 _PIXELS_A_CLICK = 30  # of scrolling on a trackpad
+_LEASH = 48  # pixels that a grabbed cursor may stray from the middle
 
 
 class Events:
@@ -23,7 +25,7 @@ class Events:
         if kind == "WINDOW_DEACTIVATE":
             self.focused, self._last = False, None
             session.lose_focus()
-        elif kind == "MOUSEMOVE":
+        elif kind == "MOUSEMOVE" or (kind == "INBETWEEN_MOUSEMOVE" and self._grabbed):
             self._move(event, region)
         elif kind in _WHEEL:
             session.controls.scroll(_WHEEL[kind])
@@ -39,30 +41,31 @@ class Events:
 
     def _move(self, event: Any, region: Any) -> None:
         x, y = event.mouse_x - region.x, region.y + region.height - 1 - event.mouse_y
-        middle, reach = (region.width // 2, region.height // 2), min(region.width, region.height) // 4
-        strayed = max(abs(x - middle[0]), abs(y - middle[1])) > reach
-        if self._warping and not strayed:  # events from before the jump have now all arrived
+        middle = region.width // 2, region.height // 2
+        # Events from before a jump to the middle may still arrive after it was asked for.
+        if self._warping and self._last and math.dist((x, y), middle) < math.dist((x, y), self._last):
             self._warping, self._last = False, middle
         if self._last:
             self._session.controls.move(x - self._last[0], y - self._last[1])
         self._last = x, y
         self._session.point(*(middle if self._grabbed else (x, y)))
-        if self._grabbed and strayed:
-            self._warping = True
-            self._window.cursor_warp(region.x + middle[0], region.y + region.height - 1 - middle[1])
 
-    def follow_grab(self) -> None:
+    def follow_grab(self, region: Any) -> None:
         """A game that looks around with the mouse has the cursor hidden and kept in, except in menus."""
         session = self._session
         wanted = session.controls.grab and self.focused and session.screen == "play"
         self._grab(wanted and session.player == "person")
+        x, y = region.width // 2, region.height // 2
+        if self._grabbed and self._last and math.dist(self._last, (x, y)) > _LEASH:
+            self._warping = True
+            self._window.cursor_warp(region.x + x, region.y + region.height - 1 - y)
 
     def close(self) -> None:
         self._grab(False)
 
     def _grab(self, wanted: bool) -> None:
         if wanted != self._grabbed:
-            self._grabbed, self._warping, self._last = wanted, False, None
+            self._grabbed, self._warping = wanted, False
             if wanted:
                 self._window.cursor_modal_set("NONE")
             else:

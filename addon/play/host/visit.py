@@ -104,7 +104,7 @@ class Visit:
         self._shapes = session.frame(seconds, region.width, region.height, scale)
         self._follow_look()
         self.viewport.follow_camera()
-        self.events.follow_grab()
+        self.events.follow_grab(region)
         self.frames += 1
         self._drawn = False
         region.tag_redraw()
