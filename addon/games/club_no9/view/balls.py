@@ -130,7 +130,7 @@ class _Shine:
         sizes = rows[:, 3] * self._radius
         feet = self._origin + rows[:, (0, 2, 1)] * (1, 0, -1)
         spread = sizes * np.clip(1 + rows[:, 2] / 0.006, 0, 1)
-        self._shade.write((feet + (0, 0.0007, 0))[:, None, None] + spread[:, None, None, None] * self._pool)
+        self._shade.write(feet[:, None, None] + (0, 0.0007, 0) + spread[:, None, None, None] * self._pool)
         feet[:, 1] += rows[:, 2] + sizes
         self._centres, self._sizes, self._eye = feet, sizes * (rows[:, 2] > -self._radius), None
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from ....play.assets import Asset
 from ....play.rules import Event, Setup, State
-from ....play.stage.motion import Spring, clamp, mix, nearest_turn
+from ....play.stage.motion import Spring, clamp, nearest_turn
 from ....play.stage.workshop import Workshop
 from ..sim import numbers
 from . import viewpoints
@@ -54,19 +54,17 @@ class Billiards:
     def update(self, state: State, events: list[Event], seconds: float, playing: bool) -> Viewpoint | None:
         at, doing = state["at"] if playing else "", state["doing"]
         self._aim = state.get("aim", self._aim)
-        for event in events:
-            if event.kind == "strike":
-                self._strike(event.data)
+        for kind, data in events:
+            if kind == "strike":
+                self._strike(data)
+            elif kind in ("address", "rack") and self._take and self._take.table == data["table"]:
+                self._take = None
         if self._replayed and self._replayed[0] is not self._replay.take:
             self.balls[self._replayed[0].table].turns, self._replayed = self._replayed[2], None
         if take := self._replay.take:
             return self._again(take, seconds)
 
         self._since = state["shot"][1]
-        if self._take and not (doing in ("roll", "watch") or 0 < self._since < self._take.duration):
-            self._take = None
-        if any(event.kind in ("address", "rack") for event in events):
-            self._take = None
         for table in TABLES:
             self._roll(table, state, events, seconds)
         white = self._spots[at].get("cue") if at in TABLES else None
@@ -164,8 +162,8 @@ class Billiards:
         self._mark({"doing": ""}, "", None)
         if time < STAY_DOWN:
             drawn = numbers.ADDRESS + numbers.BACKSWING * take.aim[1]
-            back = mix(0, drawn, clamp(-time / numbers.SWING_TIME) ** 0.5)
-            back -= numbers.FOLLOW_THROUGH * take.aim[1] * clamp(time / numbers.FOLLOW_TIME)
+            swung, left = clamp(1 + time / numbers.SWING_TIME), clamp(1 - time / numbers.FOLLOW_TIME)
+            back = drawn * (1 - swung**2) - numbers.FOLLOW_THROUGH * take.aim[1] * (1 - left**2)
             self._hold(take.table, take.layout, take.aim, back, seconds)
         else:
             self.cue.withdraw(seconds)
@@ -178,7 +176,9 @@ class Billiards:
         self, state: State, at: str, take: Take | None, white: Spot | None, seconds: float
     ) -> Viewpoint:
         doing, angle = state["doing"], self._aim[0]
-        watched, self._watching = self._watching, doing == "watch" or (doing == "roll" and self._watching)
+        # A demonstration is seen as the pupil will play it.
+        theirs = doing == "watch" and state[f"frame.{at}"][0] != "lesson" and self._in_play(state, at)
+        watched, self._watching = self._watching, theirs or (doing == "roll" and self._watching)
         if take and (close := self._close_up(take, self._since)):
             return close
         if doing == "place":

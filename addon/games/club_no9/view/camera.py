@@ -9,9 +9,10 @@ from ....play.stage.space import Point
 from ....play.stage.stage import Stage
 from ....play.store import Settings
 from ..sim import layout
+from ..sim.numbers import DT, STRIDE
 
 EYE_HEIGHT, WALKING_DEGREES = 1.62, 58.0
-STRIDE, BOB, SWAY = 0.75, 0.014, 0.008  # metres
+BOB, SWAY = 0.014, 0.008  # metres
 NEAR, FAR = 0.04, 60.0
 STEEPEST = 1.565  # a stage cannot look straight up or down
 NARROWEST = 1.6  # a picture less wide than this for its height is made taller, and so loses nothing
@@ -81,9 +82,10 @@ class Camera:
         goal = wanted.pose
         if wanted.name != self.name:
             self._glide = 0.0 if self.name is None else wanted.glide
+            self.name, self._age = wanted.name, 0.0
+        if self._age <= DT:  # a state's jump is blended over a step, and is all part of the glide
             start = self.pose._replace(yaw=nearest_turn(self.pose.yaw, goal.yaw))
             self._behind = [a - b for a, b in zip(start, goal, strict=True)]
-            self.name, self._age = wanted.name, 0.0
         self._age += seconds
         if self._age < self._glide:
             share = self._age / self._glide

@@ -8,10 +8,10 @@ from ....play.stage.motion import Spring, approach, smooth
 from ....play.stage.stage import Stage
 from ..sim import layout
 from ..sim.physics import Table
+from ..sim.physics.cue import MISCUE
 from .takes import TABLES, Spot
 
-OFFSET = 0.5  # of the radius, at full spin
-GAP, LENGTH = 0.008, 1.45
+LENGTH = 1.45
 TIP, TAPER = 0.008, 0.007  # its half thickness with a little air, and what each metre adds
 RAIL_ABOVE_NOSE = 0.012
 FLATTEST, STEEPEST = math.radians(4), math.radians(75)
@@ -21,7 +21,7 @@ def elevation(table: Table, white: Spot, aim: Sequence[float], others: Iterable[
     """The least angle at which it clears the rail and every ball behind the white."""
     angle, _, side, top = aim
     sin, cos, radius = math.sin(angle), math.cos(angle), table.radius
-    lift, shift = top * OFFSET * radius, side * OFFSET * radius
+    lift, shift = top * MISCUE * radius, side * MISCUE * radius
 
     def over(behind: float, height: float, clearance: float) -> float:
         """A line `lift` above the white's centre that passes a point by `clearance`."""
@@ -41,8 +41,8 @@ def elevation(table: Table, white: Spot, aim: Sequence[float], others: Iterable[
 
 class Cue:
     def __init__(self, stage: Stage) -> None:
-        self._stage, self._holder = stage, stage.add("cue")
-        self._model = stage.instance("cue model", self._holder)
+        self._stage, self.thing = stage, stage.add("cue")
+        self._model = stage.instance("cue model", self.thing)
         self.begin()
 
     def set_model(self, asset: Asset) -> None:
@@ -56,7 +56,7 @@ class Cue:
         self._held: tuple[str, Spot, Sequence[float], float] | None = None
         self._drawn: object = None
         self.tip = (0.0, 0.0, 0.0)
-        self._stage.hide(self._holder)
+        self._stage.hide(self.thing)
 
     def hold(
         self,
@@ -84,12 +84,12 @@ class Cue:
             return
         self._drawn = self._held, presence, self.raised
         if not self._held or presence < 0.02:
-            self._stage.hide(self._holder)
+            self._stage.hide(self.thing)
             return
         table, (x, y), (angle, _, side, top), back = self._held
         radius, away = TABLES[table].radius, 1 - presence
-        right, up, raised = side * OFFSET * radius, top * OFFSET * radius, self.raised + 0.25 * away
-        along = math.sqrt(max(radius**2 - right**2 - up**2, 0)) + GAP + back + 0.7 * away
+        right, up, raised = side * MISCUE * radius, top * MISCUE * radius, self.raised + 0.25 * away
+        along = math.sqrt(max(radius**2 - right**2 - up**2, 0)) + back + 0.7 * away
         behind = along * math.cos(raised) - up * math.sin(raised)
         height = max(radius + along * math.sin(raised) + up * math.cos(raised), TIP)
         sin, cos = math.sin(angle), math.cos(angle)
@@ -98,4 +98,4 @@ class Cue:
         )
         thick = smooth(2.5 * presence)
         lean = raised * sin, -raised * cos
-        self._stage.place(self._holder, self.tip, math.pi - angle, (thick, thick, 1.0), lean)
+        self._stage.place(self.thing, self.tip, math.pi - angle, (thick, thick, 1.0), lean)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -62,7 +63,7 @@ def _path(shot: Shot, name: str, reach: float) -> list[Spot]:
 
 def _ribbon(path: Sequence[Spot]) -> list[tuple[float, ...]]:
     """Rows of two ends and their widths. It ends in an arrow."""
-    rows = [(*a, *b, 1.0, 1.0) for a, b in zip(path, path[1:], strict=False) if math.dist(a, b) > 1e-4]
+    rows = [(*a, *b, 1.0, 1.0) for a, b in pairwise(path) if math.dist(a, b) > 1e-4]
     if rows:
         x, y, to_x, to_y = rows[-1][:4]
         share = 0.022 / math.hypot(to_x - x, to_y - y)
