@@ -218,9 +218,11 @@ def test_a_match_is_not_thrown_away_unasked(command, mode):
 def test_practice_asks_nothing_and_the_ball_is_always_to_hand():
     visit = Visit()
     visit.step("mode")
-    visit.shoot(0.0, 0.1)
-    visit.step("hand")
-    assert (visit["doing"], visit["hand"]) == ("place", "table")
+    for _ in ("before the break", "after it"):
+        visit.step("hand")
+        visit.step("hand", place=(0.3, 0.2))
+        assert visit["ball.pool.cue"] == (0.3, 0.2)
+        visit.shoot(0.0, 0.1)
     visit.step("rerack")
     assert (visit["asking"], visit["hand"], len(visit.told("rack"))) == ("", "kitchen", 2)
 
@@ -350,6 +352,22 @@ def test_the_bot_plays_a_frame_from_the_door_and_its_inputs_repeat_it():
     played, problems = play_round("club_no9", RULES, 0, {}, 10, {"level": 1})
     assert (played.outcome, problems) == ("frame", [])
     assert rerun(played.replay(), RULES).state_hash() == played.state_hash()
+
+
+def test_the_bot_and_the_computer_play_out_a_snooker_frame_from_the_pink():
+    visit = Visit(table="snooker", opponent="bot", one_frame=True)
+    balls = {name: visit.table.frame.balls[name] for name in ("cue", "pink", "black")}
+    visit.lay(balls, on="pink", scores=(40, 44), player=1)
+    bot = RULES.bot(visit.game, 0)
+    for _ in range(600 * n.RATE):
+        if visit.game.outcome:
+            break
+        visit.events += visit.game.step(bot())
+    result = visit.game.summary()
+    assert visit.game.outcome == "frame" and result["scores"][result["winner"]] == max(result["scores"])
+    assert sum(result["scores"]) == 84 + sum(
+        told["points"] for told in visit.told("points") + visit.told("foul")
+    )
 
 
 @pytest.mark.soak

@@ -215,9 +215,11 @@ class TablePlay:
             self.cue.reset(self._usual_power)
         elif "shoot" in pressed:
             self._stroke = self._playing()
-        elif "hand" in pressed and (self.frame.in_hand or self.frame.mode == "practice"):
+        elif "hand" in pressed and self.frame.mode == "practice":
             self._placing = True
-            self._take(replace(self.frame, in_hand=self.frame.in_hand or "table"))
+            self._take(replace(self.frame, in_hand="table"))
+        elif "hand" in pressed and self.frame.in_hand:
+            self._placing = True
         elif "hand" in pressed:
             self._tell("refused", what="hand")
 
