@@ -20,7 +20,7 @@ from playset.addon.games.club_no9.sim.physics import POOL, SNOOKER, Point, Table
 from .table import Bench, Row, run, say, seconds
 
 VERSION = "0.6.0"
-PANDA = "panda3d==1.10.15"  # it asks for a development build that was never released
+PANDA = "panda3d==1.10.15"  # it pins a development build, which its solver does not need
 RACKS = 7  # each repeat breaks so many racks, as one break says little about the next
 PAIRS = 400
 
@@ -114,7 +114,7 @@ def race(peer: Peer, what: str, make: Callable[[int], tuple[Table, Layout, float
 def agreement(peer: Peer) -> None:
     """How far apart the two leave the balls, after cuts of up to 60° with any spin."""
     rng = random.Random(0)
-    misses: dict[str, list[float]] = {"no cushion": [], "one cushion": [], "more cushions": []}
+    misses: dict[str, list[float]] = {"no cushion": [], "one cushion": [], "more cushions": [], "a jaw": []}
     for _ in range(PAIRS):
         cue, ball = (rng.uniform(-0.2, 0.2), -0.6), (rng.uniform(-0.2, 0.2), rng.uniform(-0.4, -0.1))
         layout = {"cue": cue, "1": ball}
@@ -126,7 +126,8 @@ def agreement(peer: Peer) -> None:
         # The pockets differ in shape, so pots are left out.
         if "ball" in kinds and not shot.potted and "ball_pocket" not in answer["kinds"]:
             miss = max(dist(place, answer["final"][name]) for name, place in shot.final.items())
-            misses[list(misses)[min(kinds.count("cushion"), 2)]].append(miss * 1000)
+            jaw = "ball_circular_cushion" in answer["kinds"]
+            misses["a jaw" if jaw else list(misses)[min(kinds.count("cushion"), 2)]].append(miss * 1000)
     for kind, found in misses.items():
         middle, worst = median(found), max(found)
         say(f"{len(found)} two-ball shots, {kind}: {middle:.2f} mm apart at the median, {worst:.2f} at most")
