@@ -82,7 +82,7 @@ class Bot:
 
 
 def _cueing(table: "TablePlay", stroke: Stroke) -> Iterator[Inputs]:
-    """The aim and the tip together; then the charge, the wheel for what is left of the power, and the stroke."""
+    """The aim and the tip together; then the charge, the wheel for the last of the power, and the stroke."""
     cue, tip = table.cue, n.SPIN_RATE * n.DT
     start, end = cue.angle, unwrapped(stroke.angle, cue.angle)
     for share in shares(n.LINE_UP_TIME):

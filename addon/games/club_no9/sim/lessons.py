@@ -3,12 +3,11 @@
 `LESSONS[lesson].steps[exercise]` follows State's `lesson`: step 0 is the demonstration, whose `solution` is
 played for the learner. An exercise's `key` is for texts: "aim.0" to "position.3".
 
-`fault` names why a try failed: "scratch" (the cue ball went down), "no_hit" (it touched no ball), "wrong_ball"
-(it touched another ball first), "no_pot", "short" or "long" (the cue ball stopped before or past its ring), or
-"wide" (to one side of it).
+`fault` names why a try failed: "scratch" (the cue ball went down), "no_hit" (it touched no ball),
+"wrong_ball" (it touched another ball first), "no_pot", "short" or "long" (the cue ball stopped before or past
+its ring), or "wide" (to one side of it).
 """
 
-import itertools
 import math
 from typing import NamedTuple
 
@@ -16,7 +15,6 @@ from .frames import CUE, Point, facts
 from .numbers import FIRST_POWER
 from .physics import POOL, Shot
 from .planner import Stroke, play
-from .potting import bearing
 
 GHOST = POOL.radius  # the ring round a place to aim at
 
@@ -60,7 +58,7 @@ _AIM = (
     # Watch: the cue ball is sent to the ring, where it meets the ball and cuts it in.
     _aiming("aim.0", (0.25, 0.35), (0.38, 0.98), (0.343, 0.936), 0.1544, facing=0.35),
     # Pot the straight ball: line the guide up with the pocket.
-    _aiming("aim.1", (0.11, 0.743), (0.4, 1.037), (0.36, 0.996), 0.7785, facing=0.6),
+    _aiming("aim.1", (0.04, 0.672), (0.29, 0.925), (0.25, 0.884), 0.779, facing=0.6),
     # Cut the ball into the corner: send the cue ball to the ring, not to the ball's middle.
     _aiming("aim.2", (0.33, 0.55), (0.44, 1.06), (0.402, 1.017), 0.1492, facing=0.2124),
     # Cut the ball the other way, into the middle pocket.
@@ -75,7 +73,7 @@ _POWER = (
     # Bring the cue ball back off the far cushion into the ring.
     _cueing("power.2", {CUE: (-0.3, -0.3)}, (0.14, 0.2, 0.32), 0.15, 0.375),
     # Pot the ball softly, so that the cue ball stays in the ring.
-    _cueing("power.3", {CUE: (0.52, 0.85), "1": (0.55, 1.19)}, (0.37, 1.1, 0.17), -0.0315, 0.245),
+    _cueing("power.3", {CUE: (0.52, 0.85), "1": (0.55, 1.19)}, (0.42, 1.14, 0.13), -0.0315, 0.24),
 )
 _SPIN = (
     # Watch: struck low, the cue ball comes back after the pot.
@@ -140,19 +138,17 @@ def fault(exercise: Exercise, shot: Shot) -> str:
     x, y, radius = exercise.target
     if not goal.stop or math.dist(stroke.left[CUE], (x, y)) <= radius:
         return ""
-    (way, length), (right_way, right) = _run(shot), _run(play(POOL, exercise.layout, exercise.solution))
-    if right > radius and math.cos(way - right_way) < 0:  # no change of power would mend that
-        return "wide"
-    return "wide" if abs(length - right) < 0.6 * radius else "short" if length < right else "long"
+    if any(math.dist(point, (x, y)) <= radius for point in _path(shot)):
+        return "long"
+    right = _path(play(POOL, exercise.layout, exercise.solution))
+    return "short" if any(math.dist(point, stroke.left[CUE]) <= radius for point in right) else "wide"
 
 
 def passed(exercise: Exercise, shot: Shot) -> bool:
     return not fault(exercise, shot)
 
 
-def _run(shot: Shot) -> tuple[float, float]:
-    """Which way the cue ball sets off after it has hit a ball, if it does, and how far it then goes."""
+def _path(shot: Shot) -> list[Point]:
+    """The cue ball's, from the first ball that it hits, if any. The points crowd where it is fast."""
     start = next((event.time for event in shot.events if event.kind == "ball"), 0.0)
-    path = [shot.positions_at(start + (shot.duration - start) * part / 60)[CUE] for part in range(61)]
-    away = next((point for point in path if math.dist(point, path[0]) > 2 * POOL.radius), path[-1])
-    return bearing(path[0], away), sum(itertools.starmap(math.dist, itertools.pairwise(path)))
+    return [shot.positions_at(start + (shot.duration - start) * (n / 80) ** 2)[CUE] for n in range(81)]

@@ -41,9 +41,9 @@ class Skill(NamedTuple):
 
 
 SKILLS = {
-    1: Skill(0.0055, 0.12, 0.4, 0.0, 0.3, -0.1, 60, 6.5),
-    2: Skill(0.0023, 0.07, 0.8, 0.0, 1.0, -0.3, 110, 8.0),
-    3: Skill(0.0007, 0.035, 0.9, 0.5, 1.0, -0.45, 170, 9.0),
+    1: Skill(0.0065, 0.15, 0.4, 0.0, 0.3, -0.1, 60, 6.5),
+    2: Skill(0.003, 0.1, 0.8, 0.0, 1.0, -0.3, 110, 8.0),
+    3: Skill(0.0009, 0.04, 0.9, 0.5, 1.0, -0.45, 170, 9.0),
 }
 RIVAL = 0.0014  # the wobble that it expects of an opponent
 SNOOKER_HAND = 0.7  # of the wobble: a finer cue, and more care
@@ -73,6 +73,7 @@ class Idea:
     stroke: Stroke
     pot: Pot | None
     chance: float  # that the pot goes in; 1 for any other stroke
+    risk: float = 0.0  # that a thin cut misses the ball altogether
     worths: list[float] = field(default_factory=list)  # as meant, and then with each doubt
 
 
@@ -195,9 +196,9 @@ class Planner:
         speed, top = min(speed, n.HARDEST), top * math.sqrt(1 - side * side)
         angle = aim(self._table, pot, self._balls[pot.ball], speed, side, top)
         stroke = self._stroke_from(pot.cue, angle, speed, side, top)
-        return Idea(
-            stroke, pot, odds(self._table, pot.line, pot.reach, pot.fullness, self._wobble_of(stroke))
-        )
+        wobble, thickness = self._wobble_of(stroke), 1 - math.sqrt(max(0.0, 1 - pot.fullness**2))
+        risk = math.erfc(2 * self._table.radius * thickness / (wobble * pot.reach * math.sqrt(2))) / 2
+        return Idea(stroke, pot, odds(self._table, pot.line, pot.reach, pot.fullness, wobble), risk)
 
     def _safeties(self) -> Iterator[Idea]:
         """Off any part of a ball that can be seen, at any gentle pace."""
@@ -295,7 +296,7 @@ class Planner:
             return min(worth, SNOOKERED)
         if idea.worths[0] < POT:  # nor is a miss that happens to run safe
             return min(worth, self._skill.miss) - POT
-        return idea.chance * worth + (1 - idea.chance) * min(worth, self._skill.miss)
+        return idea.chance * worth + (1 - idea.chance) * min(worth, self._skill.miss) + idea.risk * FOUL
 
     def _best(self) -> Idea:
         return max(self._ideas, key=self._score)
