@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from .table_play import TablePlay
 
 LEVEL = 3
-TURN_RATE = 1.5  # radians a second, on foot
+TURN_RATE = 1.5  # radians a second
 ADMIRING = 3.0  # seconds for which a finished frame is left
 
 
@@ -28,6 +28,11 @@ def _press(action: str) -> Inputs:
 
 def _wait(seconds: float) -> Iterator[Inputs]:
     return (Inputs() for _ in shares(seconds))
+
+
+def _turned(angle: float, towards: float) -> float:
+    """One step's turn, which slows as it arrives."""
+    return angle + clamped(4 * (unwrapped(towards, angle) - angle), -TURN_RATE, TURN_RATE) * n.DT
 
 
 class Bot:
@@ -57,9 +62,9 @@ class Bot:
         x, z = place.centre[0], place.centre[1] + place.half[1]
         while game.near != name or math.dist((x, z), (game.walker.x, game.walker.z)) > n.REACH:
             walker = game.walker
-            turn = unwrapped(math.atan2(x - walker.x, z - walker.z), walker.yaw) - walker.yaw
-            yaw = walker.yaw + clamped(4 * turn, -TURN_RATE, TURN_RATE) * n.DT
-            yield Inputs(values={"look": (yaw, walker.pitch), "walk": (0.0, 0.6 * max(0.0, math.cos(turn)))})
+            way = math.atan2(x - walker.x, z - walker.z)
+            look, pace = (_turned(walker.yaw, way), walker.pitch), 0.6 * max(0.0, math.cos(way - walker.yaw))
+            yield Inputs(values={"look": look, "walk": (0.0, pace)})
         yield from _wait(0.4)
         yield _press("use")
 
@@ -70,7 +75,9 @@ class Bot:
         else:
             planner = Planner(table.frame.table, table.frame, LEVEL, self._random.getrandbits(32))
             while not (stroke := planner.step()):
-                yield Inputs()
+                angle, leaning = table.cue.angle, planner.leaning
+                aim = angle if leaning is None else _turned(angle, leaning)
+                yield Inputs(values={"aim": aim})
         if stroke.place:
             if table.doing == "aim":
                 yield _press("hand")

@@ -87,6 +87,7 @@ class Planner:
         self._balls, self._targets = dict(frame.balls), legal_targets(frame)
         self._random = random.Random(seed)
         self._ideas: list[Idea] = []
+        self._leading: tuple[float, float] | None = None  # a score and an angle
         self._allowed = self._spent = 0
         self._thought = self._think()
         self._stroke: Stroke | None = None
@@ -100,6 +101,11 @@ class Planner:
             except StopIteration as end:
                 self._stroke = self._off(end.value, self._random.gauss(0, 1), self._random.gauss(0, 1))
         return self._stroke
+
+    @property
+    def leaning(self) -> float | None:
+        """The aim of the best idea so far, for a cue to drift towards. None while the ball is to be moved."""
+        return self._leading[1] if self._leading and not self._frame.in_hand else None
 
     def _think(self) -> Thought[Stroke]:
         if self._frame.opening and self._frame.game == "pool":
@@ -258,6 +264,7 @@ class Planner:
     def _try(self, idea: Idea) -> Thought[None]:
         idea.worths.append((yield from self._outcome(idea.stroke)))
         self._ideas.append(idea)
+        self._leading = max(self._leading or (-math.inf, 0.0), (self._score(idea), idea.stroke.angle))
 
     def _outcome(self, stroke: Stroke) -> Thought[float]:
         shot = play(self._table, self._balls, stroke, steps=0)

@@ -10,8 +10,8 @@ from .physics import Table, simulate, squirt, strike
 
 # Fitted to the physics. A pocket plays wider than its gap, since a ball may glance in off a jaw; from an
 # angle it narrows, and its middle moves towards the far jaw. Metres, the last two by the angle's sine.
-GLANCE, NARROWING, FAR_JAW = 0.010, 0.033, 0.021
-STEEPEST = 0.85  # that sine, beyond which a pocket is shut
+CORNER, MIDDLE = (0.008, 0.029, 0.022), (0.010, 0.035, 0.0235)
+STEEPEST = 0.82  # that sine, beyond which a pocket is shut
 HANGING = 0.07  # metres from the mouth, within which a ball only needs a push towards the hole
 THINNEST = 0.2  # the cosine of the finest cut worth trying
 THROW = 0.004  # radians of an object ball's line that nobody can judge
@@ -45,15 +45,16 @@ def lines(table: Table, point: Point) -> tuple[Line, ...]:
     found, (x, y) = [], point
     for index, (centre, _, mouth) in enumerate(table.pockets):
         run, depth = dist(point, mouth), dist(centre, mouth)
-        half = dist(table.jaws[2 * index].end, mouth) - table.radius + GLANCE
+        glance, narrowing, far_jaw = CORNER if centre[1] else MIDDLE
+        half = dist(table.jaws[2 * index].end, mouth) - table.radius + glance
         end = centre
         if run > HANGING:
             dx, dy = (mouth[0] - x) / run, (mouth[1] - y) / run
             sine = (dx * (centre[1] - mouth[1]) - dy * (centre[0] - mouth[0])) / depth
-            half -= NARROWING * sine * sine
+            half -= narrowing * sine * sine
             if abs(sine) > STEEPEST or half <= 0:
                 continue
-            end = mouth[0] + FAR_JAW * sine * dy, mouth[1] - FAR_JAW * sine * dx
+            end = mouth[0] + far_jaw * sine * dy, mouth[1] - far_jaw * sine * dx
         run = dist(point, end)
         dx, dy = (end[0] - x) / run, (end[1] - y) / run
         ghost = x - 2 * table.radius * dx, y - 2 * table.radius * dy
