@@ -98,6 +98,18 @@ def test_stepping_back_leaves_one_behind_the_cue_and_able_to_step_up_again(table
     assert visit["aim"][0] == angle and not visit.game.problems()
 
 
+def test_stepping_back_from_a_cushion_never_lands_in_the_furniture():
+    for name, table in (("pool", POOL), ("snooker", SNOOKER)):
+        visit, chance = Visit(table=name), random.Random(0)
+        for _ in range(40):
+            x, y = (chance.choice((-1, 1)) * (size / 2 - 0.05) for size in (table.width, table.length))
+            visit.lay({"cue": (x, y * chance.random())}, mode="practice")
+            visit.step(aim=chance.uniform(-math.pi, math.pi))
+            visit.step("back")
+            assert visit["near"] == name and not visit.game.problems()
+            visit.step("use")
+
+
 def test_an_activity_is_one_object_and_leaves_the_tables_alone():
     class Bell:
         doing = "ring"
@@ -278,6 +290,21 @@ def test_a_lesson_shows_then_repeats_an_exercise_until_it_is_passed_or_skipped()
     assert visit["lesson"] == (0, 2, 0, 1)
     visit.step("next", steps=2)
     assert visit["lesson"] == (1, 0, 0, 0) and visit.told("lesson")[0]["passed"] == 1
+
+
+def test_a_pass_is_kept_by_a_re_rack_and_a_lesson_is_not_left_unasked():
+    visit = Visit(mode="lesson")
+    visit.step("next")
+    visit.step("shoot", aim=LESSONS[0].steps[1].solution.angle)
+    for _ in range(20 * n.RATE):
+        if not visit.told("exercise"):
+            visit.step()
+    visit.step("rerack")
+    assert visit["lesson"] == (0, 2, 0, 1)
+    visit.step("mode")
+    assert visit["frame.pool"][0] == "lesson"
+    visit.step("confirm")
+    assert visit["frame.pool"][0] == "practice" and "lesson" not in visit.game.state()
 
 
 def test_the_whole_course_earns_its_badge_and_ends_in_practice():
