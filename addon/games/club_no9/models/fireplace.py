@@ -1,5 +1,7 @@
 """A stone fireplace with logs on its grate, and the bookcase beside it."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from ....modelling.occlusion import occlude
@@ -18,10 +20,10 @@ def _stones(
 ) -> Shape:
     stones = [slab("soot", (left + 0.02, right - 0.02), (low, high), (0, out - 0.03), 0)]
     levels = np.linspace(low, high, max(1, round((high - low) / _COURSE)) + 1)
-    for n, (bottom, top) in enumerate(zip(levels[:-1], levels[1:], strict=True)):
+    for n, (bottom, top) in enumerate(pairwise(levels)):
         joints = np.linspace(left, right, max(1, round((right - left) / 0.45)) + n % 2 + 1)
         joints[1:-1] += dice.uniform(-0.06, 0.06, len(joints) - 2)
-        for a, b in zip(joints[:-1], joints[1:], strict=True):
+        for a, b in pairwise(joints):
             colour, proud = ("stone", "flint")[dice.integers(2)], out + dice.uniform(-0.012, 0.012)
             stone = slab(colour, (a + 0.004, b - 0.004), (bottom + 0.004, top - 0.004), (0, proud), 0.02, 1)
             stones.append(stone.shade(dice.uniform(0.72, 1)))

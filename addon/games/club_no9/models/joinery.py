@@ -17,8 +17,9 @@ def panels(length: float, low: float, high: float) -> Shape:
     count = max(1, round(length / 0.62))
     half = length / count / 2
     ground = slab("walnut", (-length / 2, length / 2), (low, high), (0, 0.02), 0).shade(0.55)
-    field = slab("panel", (0.1 - half, half - 0.1), (low + 0.06, high - 0.06), (0, 0.04), 0.018, 0.45)
-    stile = slab("oak", (-0.045, 0.045), (low, high), (0, 0.045), 0, 0.45).shade(0.8)
+    field = slab("veneer", (0.1 - half, half - 0.1), (low + 0.06, high - 0.06), (0, 0.04), 0.018, 0.5)
+    field = field.shade(lambda p: 0.6 + 0.4 * (p[:, 1] - low) / (high - low))
+    stile = slab("veneer", (-0.045, 0.045), (low, high), (0, 0.045), 0, 0.45)
     edges = np.linspace(-length / 2, length / 2, count + 1)
     fields = [field.move(x + half).shade(0.86 + 0.14 * np.sin(7 * x)) for x in edges[:-1]]
     return join(ground, fields, (stile.move(x) for x in np.clip(edges, edges[0] + 0.045, edges[-1] - 0.045)))
@@ -42,14 +43,14 @@ def _window() -> Shape:
     bars += [slab("walnut", (-half, half), (y - 0.014, y + 0.014), (0, 0.03), 0) for y in (1.82, 2.29)]
     folds = join(
         loft(
-            [(half - 0.16 + 0.085 * n, head + 0.12, 0.11), (half - 0.06 + 0.065 * n, 2.2, 0.11),
-             (half + 0.06 + 0.03 * n, 1.7, 0.11), (half + 0.02 + 0.045 * n, sill - 0.08, 0.11)],
+            [(half - 0.16 + 0.085 * n, head + 0.12, 0.095), (half - 0.06 + 0.065 * n, 2.2, 0.095),
+             (half + 0.06 + 0.03 * n, 1.7, 0.095), (half + 0.02 + 0.045 * n, sill - 0.08, 0.095)],
             [0.052, 0.045, 0.026, 0.036], 6, 2, 0.2,
         ).paint("velvet").shade(1 - 0.25 * (n % 2))
         for n in range(4)
     )  # fmt: skip
-    tie = ball(0.085, 0.02, 0.045, sides=8).move(half + 0.105, 1.7, 0.11).paint("brass")
-    pole = slab("brass", (-half - 0.25, half + 0.25), (head + 0.12, head + 0.155), (0.09, 0.125))
+    tie = ball(0.085, 0.02, 0.045, sides=8).move(half + 0.105, 1.7, 0.095).paint("brass")
+    pole = slab("brass", (-half - 0.25, half + 0.25), (head + 0.12, head + 0.155), (0.075, 0.11))
     ledge = slab("oak", (-half - 0.1, half + 0.1), (sill - 0.1, sill - 0.05), (0, 0.12))
     return join(frame("oak", width, sill, head, 0.07, 0.06), bars, (folds + tie).mirror(), pole, ledge)
 
@@ -63,7 +64,7 @@ def _door() -> Shape:
         frame("brass", half - 0.26, 1.25, 2.1, 0.025, 0.11).move(half / 2 + 0.01),
         slab("brass", (0.03, half - 0.03), (0.04, 0.22), (0, 0.096), 0),
         loft(
-            [(0.08, 0.95, 0.09), (0.08, 1.0, 0.14), (0.08, 1.2, 0.14), (0.08, 1.25, 0.09)], 0.013, 6, 2
+            [(0.08, 0.95, 0.09), (0.08, 1.0, 0.122), (0.08, 1.2, 0.122), (0.08, 1.25, 0.09)], 0.013, 6, 2
         ).paint("brass"),
     )
     post = slab("oak", (half, half + 0.14), (0, _DOOR_HEIGHT), (0, 0.13))
@@ -85,8 +86,8 @@ def woodwork() -> Shape:
 
 def beams() -> Shape:
     top = layout.HEIGHT - 0.002
-    across = slab("panel", (layout.LEFT, layout.RIGHT), (top - _BEAM_DEPTH, top), (-0.1, 0.1), 0.025, 0.8)
-    along = slab("panel", (-0.07, 0.07), (top - 0.13, top), (layout.BACK, layout.FRONT), 0.02, 0.8)
+    across = slab("beam", (layout.LEFT, layout.RIGHT), (top - _BEAM_DEPTH, top), (-0.1, 0.1), 0.025, 0.8)
+    along = slab("beam", (-0.07, 0.07), (top - 0.13, top), (layout.BACK, layout.FRONT), 0.02, 0.8)
     return across.at([(0, 0, z) for z in (-3.7, -1.45, 0.8, 3.05)]) + along.at(
         [(x, 0, 0) for x in (-4.8, -2.4, 0, 2.4, 4.8)]
     )

@@ -11,7 +11,7 @@ from ..sim import layout
 from .walls import SCONCE_HEIGHT, WALLS, WINDOW
 
 WARM, FIRELIGHT, MOON, ROSE = (1.0, 0.8, 0.52), (1.0, 0.5, 0.17), (0.3, 0.5, 1.0), (1.0, 0.2, 0.5)
-AMBIENT = np.array([0.15, 0.125, 0.125], np.float32)
+AMBIENT = np.array([0.085, 0.07, 0.085], np.float32)
 PENDANTS = tuple((layout.COUNTER.x + x, 2.1, -4.0) for x in (-2.65, 2.65))
 NEON = (layout.COUNTER.x, 2.72, layout.BACK + 0.07)
 
@@ -25,8 +25,8 @@ class Lamp(NamedTuple):
 
 
 def _lamps() -> list[Lamp]:
-    lamps = [Lamp(at, WARM, 2.3, shaded=True) for row in layout.LAMPS.values() for at in row]
-    lamps += [Lamp((x, 2.5, z), WARM, 0.6, 0.9) for x, z in (t.centre for t in layout.TABLES.values())]
+    lamps = [Lamp(at, WARM, 2.0, shaded=True) for row in layout.LAMPS.values() for at in row]
+    lamps += [Lamp((x, 2.5, z), WARM, 0.8, 0.9) for x, z in (t.centre for t in layout.TABLES.values())]
     lamps += [Lamp(at, WARM, 0.9) for at in PENDANTS]
     lamps += [Lamp((layout.COUNTER.x + x, 1.7, layout.BACK + 0.8), WARM, 0.6) for x in (-2, 0, 2)]
     lamps += [Lamp((layout.COUNTER.x + x, 0.85, -3.0), WARM, 0.33, 0.7) for x in (-2.2, 0, 2.2)]
@@ -39,7 +39,7 @@ def _lamps() -> list[Lamp]:
     lamps.append(Lamp((layout.RIGHT - 0.9, 2.5, layout.STATIONS["darts"].prop[2]), WARM, 1.0))
     lamps.append(Lamp((layout.BOOKCASE.x, 2.0, layout.BACK + 1.4), WARM, 0.7))
     for wall in WALLS:
-        lamps += [Lamp(tuple(wall.world((x, SCONCE_HEIGHT, 0.38))), WARM, 0.62, 0.42) for x in wall.sconces]
+        lamps += [Lamp(tuple(wall.world((x, SCONCE_HEIGHT, 0.3))), WARM, 0.6, 0.3) for x in wall.sconces]
         lamps += [Lamp(tuple(wall.world((x, WINDOW[1] + 0.7, 0.6))), MOON, 0.12) for x in wall.windows]
     return lamps
 
@@ -59,15 +59,15 @@ def light_on(points: np.ndarray, normals: np.ndarray) -> np.ndarray:
         facing = np.maximum(0.85 * (dx * nx + dy * ny + dz * nz) / distance + 0.15, 0)
         share[:] = lamp.power * facing / (squared + lamp.size**2)
         if lamp.shaded:
-            share *= edge(dy / distance, 0.3, 0.75)
+            share *= edge(dy / distance, 0.5, 0.8)
     return AMBIENT + shares.T @ np.array([lamp.colour for lamp in LAMPS], np.float32)
 
 
 def exposed(light: np.ndarray) -> np.ndarray:
     """What a paint's sRGB colour is multiplied by in so much light. It levels off, as film does."""
-    return 1.25 * (light / (light + 0.85)) ** 0.72
+    return 1.6 * (light / (light + 1.15)) ** 0.8
 
 
 def lamplit(shape: Shape) -> Shape:
     brightness = exposed(light_on(shape.points, shape.normals)[:, :2].mean(axis=1))
-    return replace(shape, light=shape.light * np.clip((brightness - 0.14) / 0.76, 0, 1))
+    return replace(shape, light=shape.light * np.clip((brightness - 0.1) / 0.78, 0, 1))

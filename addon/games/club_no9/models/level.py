@@ -33,7 +33,9 @@ def build(seed: int, asset: Callable[[str], Model]) -> Model:
             )
             ball.extras = {"kind": "ball", "table": game, "radius": radius}
             world.model.nodes.append(ball)
-    furniture = (thing for thing in layout.OBSTACLES if thing.name not in layout.TABLES)
+    low, high = world.asset("room").bounds
+    obstacles = layout.obstacles(low.tolist(), high.tolist())
+    furniture = (thing for thing in obstacles if thing.name not in layout.TABLES)
     world.model.extras["colliders"] += map(_collider, furniture)
     x, z, yaw = layout.START
     world.spawn("player", (x, 0, z), yaw)

@@ -7,7 +7,7 @@ from ....modelling.shape import Shape, join
 from ....modelling.solids import loft
 from .lamplight import NEON
 
-_TALL, _SLANT, _TUBE = 0.46, 0.14, 0.019
+_TALL, _SLANT, _TUBE = 0.46, 0.14, 0.024
 
 
 def _arc(x: float, y: float, wide: float, tall: float, start: float, end: float) -> np.ndarray:
@@ -52,4 +52,4 @@ def sign() -> Shape:
     tubes = join(
         loft(np.insert(path, 2, NEON[2], axis=1), _TUBE, 8, 1).paint(colour) for colour, path in strokes()
     )
-    return tubes.shade(lambda _: np.maximum(tubes.normals[:, 2], 0) ** 2)
+    return tubes.shade(lambda _: np.maximum(tubes.normals[:, 2], 0) ** 1.2)

@@ -4,13 +4,13 @@ from ....core.model import Material
 from ....modelling.palette import Paint, Palette
 from ....modelling.pictures import rgb
 
-_DARKEST = (0.2, 0.15, 0.16)
+DARKEST = (0.2, 0.15, 0.16)
 # The share of its baked colour that a surface gives off, so that it looks lamplit under any other light.
 BAKED = 0.6
 
 
 def _lit(colour: str, roughness: float = 0.6, metal: float = 0.0) -> Paint:
-    shadow = bytes(int(part) for part in rgb(colour) * _DARKEST * 255)
+    shadow = bytes(int(part) for part in rgb(colour) * DARKEST * 255)
     return Paint(colour, roughness, metal, shadow="#" + shadow.hex())
 
 
@@ -18,8 +18,10 @@ PAINTS = Palette(
     "club",
     oak=_lit("#a9642f", 0.45),
     panel=_lit("#8f4c26", 0.45),
+    veneer=_lit("#a3592a", 0.4),
+    beam=_lit("#96562c", 1.0),
     walnut=_lit("#6b381d", 0.45),
-    polish=_lit("#a4481f", 0.25),
+    polish=_lit("#b85522", 0.25),
     maple=_lit("#f0c888", 0.4),
     brass=_lit("#ffc75a", 0.3, 0.6),
     iron=_lit("#35302e"),
@@ -31,14 +33,14 @@ PAINTS = Palette(
     leaf=_lit("#62a044"),
     navy=_lit("#34588c"),
     cream=_lit("#ffe9bd"),
-    stone=_lit("#d2b088", 0.9),
-    flint=_lit("#ab8d70", 0.9),
+    stone=_lit("#e0a868", 0.9),
+    flint=_lit("#b98352", 0.9),
     clay=_lit("#c2683c", 0.9),
 )
 GLOWS = Palette(
     "club_glow",
-    bulb=Paint("#fff3cf", shadow="#e8963c"),
-    amber=Paint("#ffce78", shadow="#6b2a0c"),
+    bulb=Paint("#fff6c8", shadow="#ff9e30"),
+    amber=Paint("#ffc050", shadow="#6b2a0c"),
     shade=Paint("#35b56e", 0.2, shadow="#06301c"),
     pink=Paint("#ffe3f0", shadow="#ff3d8e"),
     blue=Paint("#dcfbff", shadow="#22c4ee"),
@@ -53,6 +55,11 @@ GLOWS = Palette(
     seal=Paint("#c7342a", shadow="#3a0c08"),
     foil=Paint("#e8b545", shadow="#5a3a10"),
 )
+
+
+def matt(material: Material) -> Material:
+    """Without the sheen that a panorama, which no wall holds back, would lay on it."""
+    return Material(material.json | {"extensions": {"KHR_materials_specular": {"specularFactor": 0.15}}})
 
 
 def self_lit(material: Material, share: float = BAKED) -> Material:

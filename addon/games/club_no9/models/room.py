@@ -8,6 +8,7 @@ from ....modelling.palette import Palette
 from ....modelling.shape import Shape
 from ..sim import layout
 from . import counter, fireplace, furniture, joinery, lamps, neon, surfaces
+from .grain import GRAINED, grained
 from .lamplight import lamplit
 from .paints import BAKED, GLOWS, PAINTS, self_lit
 from .walls import WALLS
@@ -25,7 +26,12 @@ def build() -> Model:
         return primitive
 
     def piece(solid: Shape, *glowing: Shape) -> list[Primitive]:
-        return [drawn(lamplit(solid), PAINTS), *(drawn(shape, GLOWS) for shape in glowing)]
+        solid, primitives = lamplit(solid), [drawn(shape, GLOWS) for shape in glowing]
+        for name in GRAINED:
+            if (painted := solid.colours == name).any():
+                wood, solid = solid.split(lambda _, painted=painted: 0.5 - painted)
+                primitives.append(grained(wood, name))
+        return [drawn(solid, PAINTS), *primitives]
 
     parts = {
         "floor": surfaces.floor(dice),

@@ -7,13 +7,14 @@ from ....modelling.pictures import edge, enlarged, over, pictured, rgb, surface
 from ..sim import layout
 from . import neon, views
 from .lamplight import exposed, light_on
-from .paints import self_lit
-from .walls import BACK, DADO, PICTURE, WINDOW, Wall
+from .paints import matt, self_lit
+from .walls import BACK, DADO, PICTURE, SCONCE_HEIGHT, WINDOW, Wall
 
 _PIXELS = 136  # to a metre
 _QUAD, _CORNERS = [(0, 1, 2), (0, 2, 3)], np.array([(0, 1), (1, 1), (1, 0), (0, 0)])
 _BLOCK, _BLOCKS_LONG = 0.11, 5  # of the parquet
 _BRICK_ROWS, _BRICK_COLUMNS = 11, 32  # pixels
+_GLARE = 0.7  # metres
 _HALOS = {"pink": (1.0, 0.13, 0.42), "blue": (0.08, 0.62, 0.95)}
 # Each with its field and border colours.
 _RUGS = (
@@ -35,6 +36,10 @@ def _lit(picture: np.ndarray, coarse: np.ndarray) -> np.ndarray:
     height, width, _ = picture.shape
     gains = [enlarged(part, height, width, 1.0, wrap=False) for part in np.moveaxis(exposed(coarse), -1, 0)]
     return picture * np.stack(gains, axis=-1)
+
+
+def _plain(name: str, picture: np.ndarray) -> Material:
+    return matt(self_lit(pictured(name, picture)))
 
 
 def _level_light(height: float, facing: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -72,8 +77,8 @@ def floor(dice: np.random.Generator) -> list[Primitive]:
             outside = np.maximum(abs(x - thing.x) - thing.half_x, abs(z - thing.z) - thing.half_z)
         light *= 1 - dark * edge(outside, soft, -soft / 2)[..., None]
     boards = self_lit(pictured("parquet", _lit(picture, light), roughness=0.42))
-    matt = boards.json["pbrMetallicRoughness"] | {"roughnessFactor": 1.0}
-    wool = Material(boards.json | {"name": "rugs", "pbrMetallicRoughness": matt})
+    rough = boards.json["pbrMetallicRoughness"] | {"roughnessFactor": 1.0}
+    wool = Material(boards.json | {"name": "rugs", "pbrMetallicRoughness": rough})
     rugs = [_level(*rug[1:], 0.006, wool) for rug, _, _ in _RUGS]
     return [_level(0, 0, layout.RIGHT, layout.FRONT, 0, boards), *rugs]
 
@@ -93,7 +98,7 @@ def _parquet(dice: np.random.Generator, x: np.ndarray, z: np.ndarray) -> np.ndar
     tone = grain.astype(np.float32).take(block * 6 + (across * 5.99).astype(np.int32))
     joint = np.minimum(np.minimum(across, 1 - across), np.minimum(along, _BLOCKS_LONG - along))
     tone *= np.minimum(0.5 + joint * 6, 1) * (1 - np.float32(0.1) * lying)
-    return np.stack([tone * part for part in rgb("#c4803f")], axis=-1)
+    return np.stack([tone * part for part in rgb("#c47c44")], axis=-1)
 
 
 def _rug(x: np.ndarray, z: np.ndarray, rug: layout.Box, field: str, border: str) -> np.ndarray:
@@ -116,7 +121,7 @@ def ceiling(dice: np.random.Generator) -> Primitive:
     tone = enlarged(dice.uniform(0.75, 1.05, (boards, 5)), boards, columns).repeat(rows // boards, axis=0)
     tone[:: rows // boards] *= 0.55
     picture = _lit(tone[..., None] * rgb("#96643c"), _level_light(layout.HEIGHT, -1)[0])
-    return _level(0, 0, layout.RIGHT, layout.FRONT, layout.HEIGHT, self_lit(pictured("ceiling", picture)))
+    return _level(0, 0, layout.RIGHT, layout.FRONT, layout.HEIGHT, _plain("ceiling", picture))
 
 
 def brickwork(dice: np.random.Generator, wall: Wall) -> Primitive:
@@ -136,16 +141,20 @@ def brickwork(dice: np.random.Generator, wall: Wall) -> Primitive:
         for place in places:
             columns = np.flatnonzero(abs(xs - place) < width / 2 + 0.02)
             picture[np.ix_(rows, columns)] = draw(dice, len(rows), len(columns))
+    for place in wall.sconces:  # the air round a lamp glows too
+        columns = np.flatnonzero(abs(xs - place) < _GLARE)
+        apart = np.hypot(xs[columns] - place, (ys[:, None] - SCONCE_HEIGHT) * 0.8)
+        picture[:, columns] += (edge(apart, _GLARE, 0) ** 2)[..., None] * rgb("#48340f")
     if wall is BACK:
         _add_halo(picture, xs, ys)
     corners = wall.world([(-half, low, 0), (half, low, 0), (half, high, 0), (-half, high, 0)])
-    return surface(corners, _QUAD, _CORNERS, self_lit(pictured(f"{wall.name}_wall", picture)), wall.normal)
+    return surface(corners, _QUAD, _CORNERS, _plain(f"{wall.name}_wall", picture), wall.normal)
 
 
 def _bricks(dice: np.random.Generator, height: int, width: int) -> np.ndarray:
     course, down = np.divmod(np.arange(height)[:, None], _BRICK_ROWS)
     brick, across = np.divmod(np.arange(width) + course % 2 * _BRICK_COLUMNS // 2, _BRICK_COLUMNS)
-    fired = np.array([rgb(c) for c in ("#b85f3c", "#a84f34", "#c4734a", "#8f4530", "#b2583a", "#a35c40")])
+    fired = np.array([rgb(c) for c in ("#ad6240", "#a05538", "#b8724a", "#8c4c35", "#a85c3c", "#9c6044")])
     picture = fired[dice.integers(len(fired), size=(course.max() + 1, brick.max() + 1))][course, brick]
     wear = 1 + 0.09 * enlarged(dice.uniform(-1, 1, (height // 4, width // 6)), height, width)
     relief = np.select([down == 1, down == _BRICK_ROWS - 1], [1.12, 0.78], 1).astype(np.float32)

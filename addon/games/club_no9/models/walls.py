@@ -10,7 +10,7 @@ from ....modelling.solids import box
 from ..sim import layout
 
 DADO = 1.15  # panelling below, brick above
-SCONCE_HEIGHT = 2.05
+SCONCE_HEIGHT = 2.12
 WINDOW = (1.2, 1.35, 2.75)  # width, sill, head
 PICTURE = (0.9, 1.6, 2.3)
 

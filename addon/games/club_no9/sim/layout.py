@@ -4,10 +4,12 @@ The door is at +Z. From there the counter is ahead on the left, the fireplace ah
 """
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 WIDTH, DEPTH, HEIGHT = 15.0, 11.0, 3.4
 LEFT, RIGHT, BACK, FRONT = -WIDTH / 2, WIDTH / 2, -DEPTH / 2, DEPTH / 2
+_WALL = 0.5  # the most by which a room built to this plan may differ at each side
 CUEING_SPACE = 1.7  # clear floor all round a table
 
 
@@ -90,3 +92,10 @@ STATIONS = {
     "whisky": Station((-4.35, COUNTER_HEIGHT, -3.98), (-4.35, -3.25), math.pi),
     "revolver": Station((ROUND_TABLE.x, ROUND_TABLE_HEIGHT, ROUND_TABLE.z), (5.55, -2.2), math.pi / 2),
 }
+
+
+def obstacles(low: Sequence[float], high: Sequence[float]) -> tuple[Box | Circle, ...]:
+    """In a room with these bounds. Another size means another plan, with only the tables known."""
+    corners = zip((low[0], low[2], high[0], high[2]), (LEFT, BACK, RIGHT, FRONT), strict=True)
+    same = all(abs(own - planned) <= _WALL for own, planned in corners)
+    return OBSTACLES if same else OBSTACLES[: len(TABLES)]

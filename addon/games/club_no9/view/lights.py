@@ -14,9 +14,9 @@ from ....play.stage.stage import Stage
 from ..models.lamplight import FIRELIGHT, MOON, ROSE, WARM
 from ..sim import layout
 
-_LAMP_COLOUR, _LAMP_WATTS = (1.0, 0.9, 0.74), 13.0  # for each square metre of table
+_LAMP_COLOUR, _LAMP_WATTS = (1.0, 0.9, 0.78), 9.5  # for each square metre of table
 _LAMP_WIDTH, _LAMP_SPREAD = 0.25, math.radians(140)
-_FIRE_WATTS = 30.0
+_FIRE_WATTS = 16.0
 _FILL = 0.3  # the panorama's mean brightness, whatever its exposure
 _SIZE = 256, 128
 # What a ball sees round it: degrees round, degrees up, degrees across, colour and brightness.
@@ -33,7 +33,7 @@ def panorama() -> np.ndarray:
     """Linear RGBA, bottom row first."""
     width, height = _SIZE
     turn, up = np.meshgrid(np.linspace(0, 360, width), np.linspace(-90, 90, height))
-    picture = (0.22 + 0.2 * edge(up, -20, 40))[..., None] * np.array([1.0, 0.8, 0.62])
+    picture = (0.22 + 0.2 * edge(up, -20, 40))[..., None] * np.array([1.0, 0.86, 0.8])
     for at, rise, size, colour, brightness in _GLEAMS:
         apart = np.hypot((turn - at + 180) % 360 - 180, up - rise)
         picture += edge(apart, size, size / 3)[..., None] * np.multiply(colour, brightness)
@@ -52,7 +52,8 @@ class Lights:
             light.spread = _LAMP_SPREAD
             lamp.location = to_blender((table.centre[0], layout.SHADE_HEIGHT - 0.06, table.centre[1]))
         self.fire = self._light("fire", "POINT", FIRELIGHT, _FIRE_WATTS)
-        self.fire.data.use_shadow, self.fire.data.shadow_soft_size = False, 0.25
+        glow = self.fire.data
+        glow.use_shadow, glow.shadow_soft_size, glow.specular_factor = False, 0.25, 0.0
         self._own = stage.blocks.adopt(bpy.data.images.new(PREFIX + "panorama", *_SIZE, float_buffer=True))
         self._own.pixels.foreach_set(panorama().ravel())
         self._own.pack()

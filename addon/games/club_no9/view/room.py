@@ -8,6 +8,7 @@ import bmesh
 import numpy as np
 
 from ....play.assets import Asset
+from ....play.stage.shapes import sheet
 from ....play.stage.space import TO_BLENDER, from_blender, to_blender
 from ....play.stage.stage import Stage
 from ....play.store import Settings
@@ -26,16 +27,22 @@ class Room:
         for name, table in layout.TABLES.items():
             stage.place(self._tables[name], (table.centre[0], 0, table.centre[1]))
         self.lights, self.fire = Lights(stage), Fire(stage)
+        # Just under the room's own, for one that is smaller than where people walk.
+        plan = [[(x, -0.03, z) for x in (layout.LEFT, layout.RIGHT)] for z in (layout.BACK, layout.FRONT)]
+        self._floor = stage.add("floor", stage.mesh("floor", sheet(plan), "#2a1810"))
         self.pieces: dict[str, Any] = {}
         self._made: list[Any] = []
         self._overhead: list[tuple[Any, Any, list[float], list[float]]] = []  # with its place and bounds
         self._collection: Any = None
-        self._files: Mapping[str, Path] = stage.files
+        self._files: Mapping[str, Path] = {}
         self._time = 0.0
 
     def set_models(self, assets: Mapping[str, Asset]) -> None:
         for name, thing in self._tables.items():
             self._stage.dress(thing, assets[f"{name}-table"])
+        bounds = assets["room"].measures["bounds"]
+        to_plan = layout.obstacles(bounds["min"], bounds["max"]) == layout.OBSTACLES
+        self._stage.place(self._floor, (0, 0, 0), size=0.0 if to_plan else 1.0)
         if (collection := self._stage.library.collection(assets["room"])) != self._collection:
             self._collection = collection
             self._furnish(list(collection.all_objects))

@@ -1,0 +1,158 @@
+"""The bar: what is drawn is what one bumps into, and an artist's room leaves the play in sight."""
+
+import math
+
+import bpy
+import numpy as np
+import pytest
+from playset.addon.core.pose import Surface
+from playset.addon.games.club_no9.models import level, room
+from playset.addon.games.club_no9.models.clearing import in_the_way
+from playset.addon.games.club_no9.models.paints import PAINTS
+from playset.addon.games.club_no9.models.walls import slab
+from playset.addon.games.club_no9.sim import layout
+from playset.addon.games.club_no9.sim.numbers import BODY
+from playset.addon.games.club_no9.view.room import Room
+from playset.addon.modelling.assembly import Part, assemble
+from playset.addon.play.stage.stage import Stage
+from playset.addon.play.store import Settings
+from support.assets import asset_of
+
+FURNITURE = [thing for thing in layout.OBSTACLES if thing.name not in layout.TABLES]
+NEAREST = 0.1  # that anything drawn may come to the eye, which is more than twice the near clip
+
+
+@pytest.fixture(scope="module")
+def corners():
+    pieces = (node for node in room.build().nodes if node.mesh)
+    return {
+        node.name: np.vstack([p.attributes["POSITION"][p.triangles] for p in node.mesh.primitives])
+        for node in pieces
+    }
+
+
+def spots(triangles, low=0.02, high=1.85):
+    points = triangles.reshape(-1, 3)
+    return np.unique(points[(points[:, 1] > low) & (points[:, 1] < high)][:, ::2].round(2), axis=0)
+
+
+def from_walls(x, z):
+    return min(layout.RIGHT - abs(x), layout.FRONT - abs(z))
+
+
+def test_nothing_drawn_can_be_walked_into(corners):
+    for name, triangles in corners.items():
+        for x, z in spots(triangles).tolist():
+            near = from_walls(x, z) < BODY - NEAREST
+            assert near or any(thing.distance(x, z) < BODY - NEAREST for thing in FURNITURE), (name, x, z)
+
+
+@pytest.mark.parametrize("thing", FURNITURE, ids=lambda thing: thing.name)
+def test_what_one_bumps_into_is_drawn_out_to_its_edges(corners, thing):
+    own = np.array([spot for spot in spots(corners[thing.name]).tolist() if thing.distance(*spot) < 0.05])
+    half = thing[3:] if isinstance(thing, layout.Box) else (thing.radius,) * 2
+    assert own.min(axis=0) == pytest.approx(np.subtract(thing[1:3], half), abs=0.1)
+    assert own.max(axis=0) == pytest.approx(np.add(thing[1:3], half), abs=0.1)
+
+
+def test_the_cueing_space_is_clear(corners):
+    assert [name for name, triangles in corners.items() if in_the_way(triangles).any()] == []
+
+
+def test_the_start_and_every_station_can_be_stood_at_and_face_bare_surfaces(corners):
+    for x, z in (layout.START[:2], *(station.stand for station in layout.STATIONS.values())):
+        assert min(from_walls(x, z), *(thing.distance(x, z) for thing in layout.OBSTACLES)) >= BODY
+    points = np.vstack(list(corners.values())).reshape(-1, 3)
+    for name, ((x, y, z), stand, yaw) in layout.STATIONS.items():
+        assert math.atan2(x - stand[0], z - stand[1]) == pytest.approx(yaw)
+        assert not (abs(points - (x, y + 0.21, z)) < (0.3, 0.2, 0.27)).all(axis=1).any(), name
+
+
+@pytest.fixture(scope="module")
+def diorama():
+    """Too small, with a table of its own, and a wall between the start and the play."""
+    shell = slab("clay", (-6, 6), (0, 3), (-4.1, -4)) + slab("clay", (-6, 6), (0, 3), (4.5, 4.6))
+    parts = {
+        "shell": shell,
+        "table": slab("green", (-6, -4), (0, 0.8), (0, 1)),
+        "chair": slab("tan", (5.5, 6), (0, 0.8), (0, 1)),
+        "lamp": slab("brass", (2, 3), (2.2, 2.5), (0, 1)),
+        "fire": Part(pivot=(1, 0.2, -3.8)),
+    }
+    return assemble(PAINTS, parts)
+
+
+def test_the_world_has_both_racks_and_nothing_of_an_artists_room_in_the_way(diorama):
+    table = assemble(PAINTS, {"bed": slab("green", (-0.5, 0.5), (0, 0.82), (-1, 1))})
+    world = level.build(1, lambda slot: diorama if slot == "room" else table)
+    balls = [node for node in world.nodes if node.extras and node.extras["kind"] == "ball"]
+    assert len(balls) == 16 + 22
+    assert all(ball.translation[1] == pytest.approx(0.82 + ball.extras["radius"]) for ball in balls)
+    assert world.node("room_00_table").mesh is None and world.node("room_00_chair").mesh
+    shell = world.node("room_00_shell").mesh.primitives[0]
+    assert 0 < len(shell.triangles) < len(diorama.node("shell").mesh.primitives[0].triangles)
+    assert not in_the_way(shell.attributes["POSITION"][shell.triangles]).any()
+    assert [collider["kind"] for collider in world.extras["colliders"]] == ["table", "table"]
+    assert len(Surface(world).triangles) == world.triangle_count
+
+
+@pytest.fixture
+def cold(tmp_path):
+    return asset_of(assemble(PAINTS, {"wall": slab("clay", (6, 7), (0, 3), (0, 1))}), tmp_path, "cold")
+
+
+@pytest.fixture
+def staged(diorama, tmp_path):
+    asset = asset_of(diorama, tmp_path, "room")
+    stage = Stage("club")
+    shown = Room(stage, Settings())
+    shown.set_models(dict.fromkeys(("room", "pool-table", "snooker-table"), asset))
+    yield stage, shown, asset
+    stage.close()
+
+
+def test_an_artists_room_makes_way_on_the_stage(staged, diorama):
+    stage, shown, _ = staged
+    assert set(shown.pieces) == {"shell", "chair", "lamp"}
+    whole = len(diorama.node("shell").mesh.primitives[0].triangles)
+    assert 0 < len(shown.pieces["shell"].data.polygons) < whole
+    for height, seen in ((1.6, True), (3.2, False), (1.6, True)):
+        stage.point_camera((2.4, height, 0.8), (2.4, 0.8, 0), 50)
+        shown.update(0.1)
+        assert stage.shows(shown.pieces["lamp"]) == seen
+    assert shown.pieces["lamp"].scale[:] == (1, 1, 1)
+
+
+def test_the_fire_burns_where_the_room_says_and_goes_with_it(cold, staged):
+    stage, shown, asset = staged
+    assert shown.fire.at == pytest.approx((1, 0.2, -3.8))
+    stage.point_camera((1, 1.6, 0), shown.fire.at, 50)
+    before = shown.fire.things[0].scale.z
+    shown.update(0.1)
+    assert shown.fire.things[0].scale.z != before
+    shown.set_models({"room": cold, "pool-table": asset, "snooker-table": asset})
+    assert set(shown.pieces) == {"wall"} and not any(map(stage.shows, shown.fire.things))
+
+
+@pytest.mark.parametrize("suffix, kind", [(".hdr", "HDR"), (".exr", "OPEN_EXR")])
+def test_an_artists_panorama_lights_the_room_as_brightly_whatever_its_exposure(
+    staged, tmp_path, suffix, kind
+):
+    stage, shown, _ = staged
+    nodes = stage.scene.world.node_tree.nodes
+    picture, gain = nodes["Environment Texture"], nodes["Vector Math"].inputs["Scale"]
+    own, file = picture.image, tmp_path / f"environment{suffix}"
+    for brightness in (0.25, 64.0):
+        image = bpy.data.images.new("panorama", 16, 8, float_buffer=True)
+        image.pixels.foreach_set([brightness, brightness, brightness, 1] * 128)
+        image.filepath_raw, image.file_format = str(file), kind
+        image.save()
+        bpy.data.images.remove(image)
+        stage.files = {"environment": file}
+        shown.update(0)
+        assert picture.image.size[:] == (16, 8)
+        assert gain.default_value * brightness == pytest.approx(0.3, rel=0.02)
+    file.write_text("not a picture")
+    stage.files = {"environment": file}
+    shown.update(0)
+    assert picture.image == own and file.name in stage.library.failures[0][1]
