@@ -57,6 +57,7 @@ class Session:
         self.round: Round | Playback | None = None
         self.player = "person"  # or "bot", or "replay"
         self.speed = 1.0
+        self.held = False  # a director sets this to stop the round while the picture goes on
         self.best = store.record(game.id) if store else 0
         self.new_best = False
         self.filming = False  # a director then leaves out its buttons
@@ -309,7 +310,7 @@ class Session:
             self.home()
 
     def _advance(self, seconds: float) -> list[Event]:
-        if self.screen != "play" or not self.round:
+        if self.screen != "play" or self.held or not self.round:
             return []
         events = self.round.advance(seconds, self.speed)
         if self.round.over and self.view.menus:

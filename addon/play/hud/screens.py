@@ -128,7 +128,8 @@ def settings_dialog(session: Session, own: Callable[[Rect], None] | None = None)
     """`own` lays out one more row, for a game's own settings."""
     hud, settings, text = session.hud, session.settings, session.text
     with dialog(hud, 424, 425 if own else 376, 20 if hud.area.height > 440 else 14) as inside:
-        rows = inside.rows(34, *[FILL] * (8 if own else 7), gap=6)
+        count = 8 if own else 7
+        rows = inside.rows(34, *[FILL] * count, gap=min(6, (inside.height - 34) / count - 31))
         head, language, look, models, volume, mute, motion, pad, *extra = rows
         dialog_head(hud, head, text("settings"))
 

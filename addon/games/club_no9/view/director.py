@@ -44,7 +44,7 @@ class Director:
         self.session = session
         self.choices = {name: self._recall(name, allowed) for name, allowed in CHOICES.items()}
         self.parts, self.timeline, self.calls = Parts(session.hud), Timeline(self), Calls()
-        self.call_room = session.hud.area  # where calls appear; an activity moves it clear of its panels
+        self.call_room = self.badge_room = session.hud.area  # an activity moves them clear of its panels
         self._cards = Cards(self)
         self._seed = random.randrange(1, 10_000)
         self._round: object = None  # the one that the activities are for
@@ -89,8 +89,12 @@ class Director:
     def keys(self, *actions: str) -> Keys:
         return key_names(self.session.hud, self.session.controls.bindings, *actions)
 
+    def has(self, honour: str) -> bool:
+        """Whether "badge.NAME" or "learnt.LESSON" was earned, on any visit."""
+        return self.session.settings.memory.get(_PREFIX + honour) is True
+
     def learnt(self, lesson: int) -> bool:
-        return self.session.settings.memory.get(f"{_PREFIX}learnt.{lesson}") is True
+        return self.has(f"learnt.{lesson}")
 
     def take_motion(self) -> Point:
         """How far the mouse went, right and down. Shift slows it."""
@@ -128,7 +132,6 @@ class Director:
         self._follow_round()
         self._tapped |= actions.pressed
         if self.timeline.is_open:
-            self._drop_mouse()
             return Inputs()
         if self._pressed:
             actions = Inputs(actions.held | self._pressed, actions.pressed | self._pressed)
@@ -158,17 +161,21 @@ class Director:
             menus.pause(self)
         else:
             menus.result(self, played.state)
+        session.held = self.timeline.is_open  # or the bot would play on unseen
         session.controls.grab = not (hud.modal or hud.dialog or self.timeline.is_open)
 
     def _play(self, hud: Hud, state: State, events: list[Event], seconds: float) -> None:
         session, tapped, self._tapped = self.session, self._tapped, set()
-        if session.player != "person":  # no step takes the keys of someone who only watches
+        if session.player != "person" or session.held:  # no step takes the keys of someone who only watches
             tapped = session.controls.take().pressed
+            self._drop_mouse()
         for activity in self._activities:
             activity.notice(state, events, seconds)
         for kind, data in events:
             if kind == "badge":
                 self.calls.award(data["name"])
+                if session.player == "person":
+                    session.settings.memory[f"{_PREFIX}badge.{data['name']}"] = True
         if "guide" in tapped:
             self.remember(guide=not self.choices["guide"])
             session.tell("guide.on" if self.choices["guide"] else "guide.off")
@@ -181,11 +188,12 @@ class Director:
             self.timeline.draw(room, tapped)
             hud.stamp(hint_strip, foot, self.timeline.hints())
             return
-        activity, self.call_room = self._by_doing[state["doing"]], room
+        activity = self._by_doing[state["doing"]]
+        self.call_room, self.badge_room = room.rows(FILL, room.height * 0.3)[0], room
         activity.draw(hud, state, room)
         if hud.modal:
             return
-        self.calls.draw(hud, self.call_room, seconds)
+        self.calls.draw(hud, self.call_room, self.badge_room, seconds)
         if self.playing:
             hud.stamp(hint_strip, foot, (*activity.hints(state), (self.keys("pause"), hud.text("menu"))))
         elif not session.filming:

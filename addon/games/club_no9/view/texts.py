@@ -40,6 +40,7 @@ _OWN: Texts = {
     "badge": ("BADGE", "获得徽章", "バッジ獲得", "배지 획득"),
     "help": ("How to play", "玩法说明", "遊び方", "게임 방법"),
     "help.keys": ("Controls", "操作", "操作", "조작"),
+    "help.badges": ("Badges", "徽章", "バッジ", "배지"),
     "action.use": ("Step up", "上前击球", "台につく", "다가서기"),
     "action.back": ("Step back", "退后", "離れる", "물러서기"),
     "option.guide": ("Aiming guide", "瞄准辅助线", "ガイド線", "조준선"),

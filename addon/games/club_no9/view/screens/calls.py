@@ -7,9 +7,9 @@ from .....play.hud.easing import clamp, overshoot
 from .....play.hud.hud import Hud
 from .....play.hud.pen import BOLD, HEAVY, MIDDLE, Pen
 from .....play.hud.rect import FILL, Rect
-from .....play.hud.shapes import Colour, faded, mixed
-from ..theme import BRASS, JET
-from .drawings import disc, plate
+from .....play.hud.shapes import Colour, faded
+from ..theme import BRASS
+from .drawings import medal, plate
 
 CALL_SECONDS, BADGE_SECONDS = 4.0, 2.8
 _WIDEST = 440
@@ -33,21 +33,20 @@ class Calls:
     def award(self, badge: str) -> None:
         self._badges.append(badge)
 
-    def draw(self, hud: Hud, room: Rect, seconds: float) -> None:
-        """From the top of the room down. Their time runs only while they show."""
+    def draw(self, hud: Hud, room: Rect, corner: Rect, seconds: float) -> None:
+        """Calls at the foot of `room`, and badges at the top right of `corner`: clear of the line of aim."""
         if call := self._call:
             self._call_age += seconds
             life = CALL_SECONDS if call.detail else CALL_SECONDS / 2
             width = max(hud.measure(call.title, 19, HEAVY), hud.measure(call.detail, 13)) + 44
             lines = bool(call.detail) + (width > min(room.width, _WIDEST))
-            card = room.place(min(width, _WIDEST), 38 + 17 * lines, down=0)
+            card = room.place(min(width, _WIDEST), 38 + 17 * lines, down=1)
             self._pop(hud, card, self._call_age, life, _call, call, lines)
-            room = room.moved(0, card.height + 6)
             self._call = call if self._call_age < life else None
         if self._badges:
             self._badge_age += seconds
             words = hud.text("badge"), hud.text(f"badge.{self._badges[0]}")
-            self._pop(hud, room.place(220, 48, down=0), self._badge_age, BADGE_SECONDS, _badge, *words)
+            self._pop(hud, corner.place(210, 48, 1, 0), self._badge_age, BADGE_SECONDS, _badge, *words)
             if self._badge_age >= BADGE_SECONDS:
                 self._badges, self._badge_age = self._badges[1:], 0.0
 
@@ -71,10 +70,8 @@ def _call(pen: Pen, rect: Rect, call: Call, lines: int) -> None:
 def _badge(pen: Pen, rect: Rect, kind: str, name: str) -> None:
     pen.glow(rect, faded(BRASS, 0.45), 24, 10)
     plate(pen, rect, 24, BRASS)
-    medal, words = rect.inset(5).columns(38, FILL, gap=9)
-    disc(pen, medal.centre, 38, BRASS)
-    disc(pen, medal.centre, 32, mixed(BRASS, JET, 0.4), 1.2)
-    pen.icon("star", medal.centre, 23, pen.theme.on_accent)
+    mark, words = rect.inset(5).columns(38, FILL, gap=9)
+    medal(pen, mark.centre, 38)
     first, second = words.rows(15, FILL)
     pen.label(first, kind, 11, BRASS, BOLD)
     pen.label(second, name, 16, face=HEAVY)

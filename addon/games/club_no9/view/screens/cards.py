@@ -6,11 +6,12 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from .....play.hud.pen import BOLD, MIDDLE, RIGHT
-from .....play.hud.rect import FILL
+from .....play.hud.rect import FILL, Rect
 from .....play.hud.shapes import faded
-from .....play.hud.widgets import button, choice, dialog, dialog_head
+from .....play.hud.widgets import button, choice, dialog_head
 from ..theme import BRASS
-from .drawings import LEFT_BUTTON, MOUSE, WHEEL, ball, keys_picture
+from .activities import ACTIVITIES
+from .drawings import LEFT_BUTTON, MOUSE, WHEEL, ball, card, keys_picture, medal
 from .walking import WALK_KEYS
 
 if TYPE_CHECKING:
@@ -30,12 +31,16 @@ class Cards:
     def help(self) -> None:
         hud = self._director.session.hud
         text = hud.text
-        with dialog(hud, 560, 370, 16) as inside:
+        with card(hud, 560, 370, 16) as inside:
             head, tabs, body = inside.rows(34, 32, FILL, gap=8)
             dialog_head(hud, head, text("help"))
             names = {"keys": text("help.keys"), **{name: text(f"table.{name}") for name in RULE_BALLS}}
+            names["badges"] = text("help.badges")
             self._tab = choice(hud, "tab", tabs, names, self._tab) or self._tab
             hud.main = "close"
+            if self._tab == "badges":
+                self._badges(body)
+                return
             if self._tab in RULE_BALLS:
                 for n, row in enumerate(body.rows(*[FILL] * 4)):
                     mark, words = row.columns(36, FILL, gap=8)
@@ -47,9 +52,21 @@ class Cards:
                 cell for side in body.columns(FILL, FILL, gap=12) for cell in side.rows(*[FILL] * 8, gap=1)
             ]
             for cell, (key, caps) in zip(cells, entries.items(), strict=True):
-                picture, words = cell.columns(90, FILL, gap=4)
+                picture, words = cell.columns(94 if cell.x == body.x else 40, FILL, gap=4)
                 keys_picture(hud, picture, caps)
                 hud.label(words, text(key), 13)
+
+    def _badges(self, rect: Rect) -> None:
+        """Those of every activity, lit once they have been earned."""
+        hud = self._director.session.hud
+        names = [key for kind in ACTIVITIES for key in kind.texts if key.startswith("badge.")]
+        rows = rect.rows(*[FILL] * -(-len(names) // 3))
+        cells = [cell for row in rows for cell in row.columns(FILL, FILL, FILL, gap=6)]
+        for cell, name in zip(cells, names, strict=False):
+            earned = self._director.has(name)
+            mark, words = cell.columns(34, FILL, gap=6)
+            medal(hud, mark.centre, min(34, cell.height - 2), earned)
+            hud.label(words, hud.text(name), 13, hud.theme.ink if earned else hud.theme.faint, BOLD, lines=2)
 
     def _keys(self) -> dict[str, tuple[str, ...]]:
         keys = self._director.keys
@@ -71,7 +88,7 @@ class Cards:
     def credits(self) -> None:
         hud = self._director.session.hud
         text, rows = hud.text, list(self._credits())
-        with dialog(hud, 540, 90 + _CREDIT_HEIGHT * min(len(rows), 7), 16) as inside:
+        with card(hud, 540, 90 + _CREDIT_HEIGHT * min(len(rows), 7), 16) as inside:
             head, body, foot = inside.rows(34, FILL, 34, gap=8)
             dialog_head(hud, head, text("credits"))
             each = int(body.height // _CREDIT_HEIGHT)

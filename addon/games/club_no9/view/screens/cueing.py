@@ -11,14 +11,14 @@ from .....play.hud.moments import Moments, PopUp
 from .....play.hud.pen import LEFT, RIGHT
 from .....play.hud.rect import FILL, Rect
 from .....play.hud.shapes import Point
-from .....play.hud.widgets import button, dialog
+from .....play.hud.widgets import button
 from .....play.rules import Event, Inputs, State
 from ...sim.layout import TABLES
 from ...sim.physics import POOL, SNOOKER
 from ..theme import BRASS
 from . import gauges, lesson_card, scoreboard
 from .activity import Activity, Steered, lean
-from .drawings import LEFT_BUTTON, MOUSE, WHEEL, Hint, hint_strip, prompt
+from .drawings import LEFT_BUTTON, MOUSE, WHEEL, Hint, card, hint_strip, prompt
 from .table_texts import TABLE_TEXTS
 from .verdicts import EXERCISES, verdict
 from .walking import WALK_KEYS
@@ -31,6 +31,7 @@ PLACE, KEY_PLACE = 0.0022, 0.5  # metres, likewise
 WHEEL_POWER, KEY_POWER = 0.01, 0.3  # a click, and a second
 COACHED_STROKES = 2
 RESULT, RESULT_DELAY = "frame", 1.4  # the dialog's name, and the seconds before it
+_BADGE_ROOM = 54  # above the power meter
 _BEDS = {"pool": POOL, "snooker": SNOOKER}
 _ANY_TIME = frozenset({"back", "rerack", "mode", "confirm", "next"})
 
@@ -46,6 +47,7 @@ class Cueing(Activity):
         self._pocket: Sequence[float] = (0.0, 0.0)  # where a ball last dropped
         self._why = ""  # the frame was decided; empty once its card has been shown
         self._reason = ""  # the same, for as long as the card is open
+        self._charging = False
         self._aimed, self._charged, self._strokes = 0.0, False, 0
 
     # The controls
@@ -55,6 +57,8 @@ class Cueing(Activity):
         (across, down), (right, up) = director.take_motion(), director.arrows()
         clicks, pressed = self.session.controls.take_wheel(), actions.pressed
         values: dict[str, Any] = {}
+        # The click that put the ball down, or one held since the balls ran, is not a charge.
+        self._charging = doing == "aim" and "charge" in (actions.held if self._charging else pressed)
         if state[f"frame.{table}"][0] == "lesson" and "use" in pressed:
             pressed = pressed - {"use"} | {"next"}
         if self.session.hud.dialog:
@@ -67,7 +71,7 @@ class Cueing(Activity):
                 values["power"] = power
             values["spin"] = lean(actions)
             self._aimed += abs(turn)
-            self._charged = self._charged or "charge" in actions.held or bool(power)
+            self._charged = self._charged or self._charging or bool(power)
         elif doing == "place":
             keys, step = lean(actions), KEY_PLACE / self.session.rules.rate
             aside = across * PLACE + right * KEY_PLACE + keys[0] * step
@@ -75,7 +79,7 @@ class Cueing(Activity):
             bed, shown = _BEDS[table], state.get(f"ball.{table}.cue", (0.0, 0.0))
             if spot := self._place.move(shown, self._on_table(aside, ahead), (bed.width / 2, bed.length / 2)):
                 values["place"] = spot
-        return Inputs(pressed | actions.held & {"charge"}, pressed, values)
+        return Inputs(pressed | {"charge"} if self._charging else pressed, pressed, values)
 
     def _on_table(self, aside: float, ahead: float) -> Point:
         """From the screen's right and up."""
@@ -133,51 +137,49 @@ class Cueing(Activity):
             known = self._settled
             facts = known[f"frame.{table}"], known[f"score.{table}"], known["groups.pool"], len(known)
             director.parts.draw(self._board, top, table, facts)
-        below = top.bottom + 6
+        free = Rect(room.x, top.bottom + 6, room.width, room.bottom - top.bottom - 6)
         if (combo := state[f"combo.{table}"]) > 1 and mode != "lesson":
-            y = below if mode == "match" else top.y + scoreboard.HEIGHT + 6
-            scoreboard.flames(hud, Rect(room.x, y, room.width, 28), combo, self._moments.pulse("points"))
-            below = y + 34
-        director.call_room = Rect(room.x + 116, below, room.width - 232, room.bottom - below)
-        self._moments.draw_pop_ups(hud, self.session.stage.project, below + 30)
+            scoreboard.flames(hud, free.place(free.width, 30, down=0), combo, self._moments.pulse("points"))
+        self._moments.draw_pop_ups(hud, self.session.stage.project, free.y + 30)
+        middle = free
         if state["doing"] in ("aim", "watch") and winner < 0:
-            self._gauges(hud, state, room)
-        if not director.playing:
-            return
-        foot = room.place(room.width, 42, down=1)
-        if state["doing"] == "aim" and room.width < 620:
-            foot = foot.columns(gauges.DIAL_SIZE[0], FILL, gauges.POWER_SIZE[0], gap=6)[1]
-        if state["asking"]:
-            hud.stamp(prompt, foot, director.keys(state["asking"]), hud.text(f"ask.{state['asking']}"))
-        elif winner >= 0 and not self._why:
-            hud.stamp(prompt, foot, director.keys("rerack"), hud.text("again"))
+            self._gauges(hud, state, free)
+            right = gauges.POWER_SIZE[0] if room.width < 700 else gauges.DIAL_SIZE[0]
+            middle = free.columns(gauges.DIAL_SIZE[0], FILL, right, gap=10)[1]
+        above, foot = middle.rows(FILL, 42, gap=8)
+        advice = self._advice(state) if director.playing else None
+        if advice:
+            hud.stamp(prompt, foot, advice[0], hud.text(advice[1]))
         elif state["thinking"]:
             hud.stamp(hint_strip, foot.inset(0, 6), (((), hud.text("thinking")),))
-        elif advice := self._advice(state):
-            hud.stamp(prompt, foot, advice[0], hud.text(advice[1]))
+        director.call_room, director.badge_room = above, free
 
     def _board(self, rect: Rect, table: str, facts: object) -> None:
         """Laid out again only when the facts change."""
         scoreboard.board(self.director, rect, self._settled, table)
 
     def _advice(self, state: State) -> Hint | None:
-        """The next thing to do, until it has been done a few times."""
+        """The next thing to do. A stroke is explained only the first few times."""
+        if asking := state["asking"]:
+            return self.director.keys(asking), f"ask.{asking}"
+        if state[f"frame.{state['at']}"][2] >= 0:
+            return None if self._why else (self.director.keys("rerack"), "again")
         if state["doing"] == "place":
             return (LEFT_BUTTON,), "coach.place"
         if state["doing"] != "aim" or self._strokes >= COACHED_STROKES:
             return None
         if self._charged:
-            charging = self.session.controls.holds("charge")
             return (
                 ((LEFT_BUTTON,), "coach.release")
-                if charging
+                if self._charging
                 else (self.director.keys("shoot"), "action.shoot")
             )
         return ((MOUSE,), "coach.aim") if self._aimed < 0.03 else ((LEFT_BUTTON,), "coach.charge")
 
     def _gauges(self, hud: Hud, state: State, room: Rect) -> None:
         _, power, side, top = state["aim"]
-        meter, dial = room.place(*gauges.POWER_SIZE, RIGHT, 1), room.place(*gauges.DIAL_SIZE, LEFT, 1)
+        meter = room.rows(_BADGE_ROOM, FILL)[1].place(*gauges.POWER_SIZE, RIGHT, 1)
+        dial = room.place(*gauges.DIAL_SIZE, LEFT, 1)
         mine = state["doing"] == "aim" and self.director.playing
         hud.stamp(gauges.power_plate, meter, hud.text("power"))
         hud.stamp(gauges.power_level, meter, round(power * 100))
@@ -190,7 +192,7 @@ class Cueing(Activity):
     def _result(self, hud: Hud, state: State) -> None:
         director = self.director
         hud.hush = 0.4
-        with dialog(hud, 380, 230) as inside:
+        with card(hud, 380, 230) as inside:
             board, again, others = inside.rows(FILL, 52, 36, gap=10)
             scoreboard.result_board(director, board, state, state["at"], self._reason)
             if button(hud, "again", again, hud.text("again"), "retry", "main", 20, main=True):

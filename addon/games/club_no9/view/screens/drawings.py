@@ -1,25 +1,38 @@
 """The small drawings that the screens share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
+from .....play.hud.hud import Hud
 from .....play.hud.pen import BOLD, DISPLAY, HEAVY, MIDDLE, ROUND, Pen
 from .....play.hud.rect import FILL, Rect
 from .....play.hud.shapes import Colour, Point, faded, mixed
-from .....play.hud.widgets import WHITE, caps_width, key_caps
+from .....play.hud.widgets import WHITE, caps_width, dialog, key_caps
 from ..theme import BRASS, IVORY, JET, NEON, POOL_COLOURS, SNOOKER_COLOURS
 
 # Stand-ins for a key's name, drawn as a mouse with that part lit.
 MOUSE, LEFT_BUTTON, WHEEL = "<mouse>", "LMB", "<wheel>"
 Keys = tuple[str, ...]
 Hint = tuple[Keys, str]
+INLAY = faded(BRASS, 0.45)
 _MOUSE_WIDTH = 18
 _NUMBERED = 22  # a smaller ball has no room for its number
 
 
-def plate(pen: Pen, rect: Rect, radius: float = 12, rim: Colour = faded(BRASS, 0.45)) -> None:  # noqa: B008
+def plate(pen: Pen, rect: Rect, radius: float = 12, rim: Colour = INLAY) -> None:
     """Walnut with a brass inlay."""
     pen.panel(rect, faded(pen.theme.paper, 0.95), radius, 3)
     pen.box(rect, rim, radius, 1)
+
+
+@contextmanager
+def card(
+    hud: Hud, width: float, height: float, margin: float = 20, within: Rect | None = None
+) -> Iterator[Rect]:
+    """A dialog with the same inlay."""
+    with dialog(hud, width, height, margin, within) as inside:
+        hud.box(inside.inset(-margin), INLAY, hud.theme.radius * 2, 1)
+        yield inside
 
 
 def disc(pen: Pen, centre: Point, side: float, colour: Colour, stroke: float = 0.0) -> None:
@@ -41,6 +54,13 @@ def ball(pen: Pen, centre: Point, side: float, name: str) -> None:
             pen.label(Rect.around(centre, side, side), name, max(11, side * 0.34), JET, BOLD, MIDDLE)
     else:
         disc(pen, (centre[0] - side * 0.17, centre[1] - side * 0.2), side * 0.24, faded(WHITE, 0.55))
+
+
+def medal(pen: Pen, centre: Point, side: float, earned: bool = True) -> None:
+    metal = BRASS if earned else pen.theme.well
+    disc(pen, centre, side, metal)
+    disc(pen, centre, side - 6, mixed(metal, JET, 0.4), 1.2)
+    pen.icon("star", centre, side * 0.6, pen.theme.on_accent if earned else pen.theme.lit)
 
 
 def sign(pen: Pen, rect: Rect, tagline: str) -> None:

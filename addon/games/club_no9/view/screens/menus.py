@@ -8,11 +8,11 @@ from .....play.hud import results, screens
 from .....play.hud.easing import ease_out
 from .....play.hud.pen import DISPLAY, LEFT, MIDDLE
 from .....play.hud.rect import FILL, Rect
-from .....play.hud.widgets import button, choice, dialog
+from .....play.hud.widgets import button, choice
 from .....play.rules import State
 from ..theme import BRASS, MINT
 from .cards import CREDITS, HELP
-from .drawings import ball, plate, sign
+from .drawings import ball, card, plate, sign
 from .scoreboard import result_board
 from .walking import TABLE_BALLS
 
@@ -30,12 +30,12 @@ def title(director: Director) -> None:
     hud, text, body = session.hud, session.text, screens.below_bar(session.hud)
     tall = hud.area.height > hud.area.width
     roomy = body.height >= 470 and not tall
-    card = body.place(460, 380, down=1) if tall else body.place(372, 470 if roomy else 400, LEFT)
-    shown, tight = ease_out(hud.age / 0.45), card.height < 340
+    sheet = body.place(460, 380, down=1) if tall else body.place(372, 470 if roomy else 400, LEFT)
+    shown, tight = ease_out(hud.age / 0.45), sheet.height < 340
     with hud.group(shown, (-18 * (1 - shown), 0)):
-        hud.stamp(plate, card, 18)
+        hud.stamp(plate, sheet, 18)
         row, gap = (40, 10) if roomy else (30, 5) if tight else (35, 8)
-        inside = card.inset(20 if roomy else 10 if tight else 14)
+        inside = sheet.inset(20 if roomy else 10 if tight else 14)
         name, tables, company, detail, play, extras = inside.rows(FILL, row, row, row, row + 14, 28, gap=gap)
         hud.stamp(sign, name, text("tagline"))
         _choices(director, tables, company, detail)
@@ -94,7 +94,7 @@ def _lessons(director: Director, rect: Rect) -> None:
 def pause(director: Director) -> None:
     session = director.session
     hud, text = session.hud, session.text
-    with dialog(hud, 400, 270, 20, screens.under_bar(session)) as inside:
+    with card(hud, 400, 270, 20, screens.under_bar(session)) as inside:
         head, resume, others, own, switch = inside.rows(FILL, 52, 36, 36, 34, gap=8)
         hud.label(head, text("paused").upper(), 38, BRASS, DISPLAY, MIDDLE)
         if button(hud, "resume", resume, text("resume"), "play", "main", 20, main=True):
@@ -115,10 +115,10 @@ def result(director: Director, state: State) -> None:
     session = director.session
     hud, table = session.hud, director.setup["table"]
     if session.filming:
-        with dialog(hud, 360, 130) as inside:
+        with card(hud, 360, 130) as inside:
             result_board(director, inside, state, table)
         return
-    with dialog(hud, 400, 320, 14, screens.under_bar(session)) as inside:
+    with card(hud, 400, 320, 14, screens.under_bar(session)) as inside:
         row = 34 if inside.height >= 320 else 27
         board, first, film, replays, home = inside.rows(FILL, row + 14, row, row, row, gap=5)
         result_board(director, board, state, table)

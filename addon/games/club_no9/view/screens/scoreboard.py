@@ -130,7 +130,7 @@ def _status(pen: Pen, rect: Rect, balls: tuple[str, ...], words: str, rest: str)
 def flames(hud: Hud, rect: Rect, combo: int, pulse: float) -> None:
     """One for each scoring stroke in a row, from the second on."""
     count, words = min(combo, MOST_FLAMES), hud.text("combo", count=combo)
-    pill = rect.place(hud.measure(words, 15, HEAVY) + 17 * count + 34, rect.height)
+    pill = rect.place(hud.measure(words, 15, HEAVY) + 17 * count + 34, rect.height, LEFT)
     colour = NEON if combo >= MOST_FLAMES else FLAME
     with hud.group(zoom=1 + 0.3 * pulse, about=pill.centre):
         hud.stamp(_embers, pill, words, colour)

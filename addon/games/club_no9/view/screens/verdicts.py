@@ -19,7 +19,7 @@ def verdict(director: Director, told: dict[str, dict[str, Any]], mode: str) -> C
     if lesson := told.get("lesson"):
         if lesson["passed"] < EXERCISES:
             return None
-        after = text("lesson.last") if lesson["last"] else text(f"lesson.{lesson['lesson']}")
+        after = text("lesson.last") if lesson["last"] else text(f"lesson.{lesson['lesson'] + 1}")
         return Call(text("lesson.done"), after, MINT)
     if (tried := told.get("exercise")) and tried["exercise"]:
         if tried["passed"]:
