@@ -53,7 +53,7 @@ def _off(check: str, says: str, measured: float, wanted: float, fix: str) -> Fin
 def _cushions(corners: np.ndarray, level: float, field: Playfield) -> Iterator[Finding]:
     size, misses = np.array([field.width, field.length]), []
     for side, way in SIDES.items():
-        wanted, beside = size @ np.abs(way) / 2, size * np.abs(way[::-1])
+        wanted, beside = float(size @ np.abs(way)) / 2, size * np.abs(way[::-1])
         walls = np.array([Cut(corners, beside * share, way).wall(level, field.ball) for share in STATIONS])
         worst = walls[np.abs(walls[:, 0] - wanted).argmax(), 0]
         if np.isinf(worst):
@@ -88,7 +88,7 @@ def _pocket(
         fix = f"Cut one there, {_mm(2 * pocket.radius):g} mm across and deep enough for a ball."
         yield Finding("error", "playfield.pocket", message, fix=fix)
         return
-    edge = -distances[np.flatnonzero(fall < _FALLEN * field.ball).max(initial=0)]
+    edge = -float(distances[fall < _FALLEN * field.ball].max(initial=-reach))
     if abs(edge - pocket.radius) > field.tolerance:
         says = f"The cloth ends {{}} before the middle of the {name}"
         yield _off("drop", says, edge, pocket.radius, "Move the edge of the hole.")

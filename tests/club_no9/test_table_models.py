@@ -81,7 +81,7 @@ def test_walkers_are_kept_off_the_rails_and_the_markings_are_on_the_spots(table)
     surface = Surface(model)
     points = surface.at()[:, ::2] * (1, -1)
     assert np.abs(points).max(axis=0) == pytest.approx(TABLES[table.name].half, abs=0.003)
-    marks = points[surface.part(model.node("markings"))]
+    marks = points[surface.part(model.node("spots"))]
     assert all(np.linalg.norm(marks - spot, axis=1).min() < 0.006 for spot in table.spots.values())
 
 

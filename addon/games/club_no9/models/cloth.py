@@ -1,12 +1,13 @@
 """All that is covered in cloth: the bed, its fall into each pocket, and the cushions with their jaws."""
 
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
 from ....core.model import Primitive
 from ....core.transforms import unit
-from ....modelling.pictures import enlarged, pictured, rgb
+from ....modelling.pictures import edge, enlarged, over, pictured, rgb
 from ....modelling.shape import Shape, join
 from ..sim.physics.tables import Jaw, Pocket, Table
 from .sweeps import Piece, arc, bearing, covered, face, grained, raised, sweep, travelled
@@ -17,7 +18,8 @@ _COLOURS = {"pool": "#256f7c", "snooker": "#2c7842"}
 _PIXELS, _WEAVE = 512, 0.2  # the nap's picture, and the metres that it spans
 _ROLL = 0.003  # the radius on which the cloth goes over the slate's edge
 FILM = 0.0003  # between a surface and what lies on it: enough to outlast a quantized export
-_LINE, _SPOT = 0.0028, 0.005
+CHALK = "#dfe8dc"
+_LINE, _RIBBON, _SPOT = 0.0036, 0.05, 0.005
 # A cushion from the bed up: how far before the nose, the height as a share of the nose's, and its light.
 _SHADOW = ((0.016, 0.0, 1.0), (0.002, 0.0, 0.8), (-0.014, 0.0, 0.42))
 _RUBBER = (
@@ -73,6 +75,7 @@ def cloth(table: Table) -> tuple[Primitive, Primitive]:
     )
 
 
+@cache
 def _nap(colour: str) -> np.ndarray:
     """Fine wool, brushed along the table. Nothing in it is large enough to show that it repeats."""
     dice = np.random.default_rng(9)
@@ -90,9 +93,9 @@ def _slate_edge(table: Table, pocket: Pocket, margin: float) -> np.ndarray:
 
 
 def _fall(table: Table, pocket: Pocket, darkest: float) -> Piece:
-    edge = _slate_edge(table, pocket, _ROLL)
+    brink = _slate_edge(table, pocket, _ROLL)
     roll = arc((0, -_ROLL), _ROLL, 0, np.pi / 2, 3)
-    shape, uv = sweep(edge, [(_ROLL, -0.04), *roll], unit(pocket.centre - edge))
+    shape, uv = sweep(brink, [(_ROLL, -0.04), *roll], unit(pocket.centre - brink))
     shape = replace(shape, normals=np.where(shape.points[:, 1:2] > -1e-6, (0, 1, 0), shape.normals))
     return Piece(shape, np.column_stack([uv[:, 0], darkest * np.sqrt(np.abs(shape.points[:, 1]) / 0.04)]))
 
@@ -130,11 +133,23 @@ def _along(back: np.ndarray, nose: np.ndarray) -> np.ndarray:
     return distances - distances[middle] + nose[middle]
 
 
-def markings(table: Table) -> Shape:
-    """The baulk line or head string, the D and the spots."""
-    stroke = [(_LINE / 2, 2 * FILM), (-_LINE / 2, 2 * FILM)]
-    lines = [np.array([(-table.width / 2, table.baulk), (table.width / 2, table.baulk)])]
+def lines(table: Table) -> Primitive:
+    """The baulk line or head string, and the D, each painted on a ribbon of cloth."""
+    rows = round(_PIXELS * _RIBBON / _WEAVE)
+    aside = np.abs((np.arange(rows)[:, None] + 0.5) / rows - 0.5) * _RIBBON
+    # The dust beside a line keeps it whole in the distance, where it is thinner than a pixel.
+    chalk = 0.55 * edge(aside, 0.65 * _LINE, 0.35 * _LINE) + 0.2 * edge(aside, 3 * _LINE, 0)
+    picture = over(_nap(_COLOURS[table.name])[:rows], CHALK, chalk)
+    reach = table.width / 2 - _SHADOW[0][0]
+    paths = [np.array([(-reach, table.baulk), (reach, table.baulk)])]
     if table.d_radius:
-        lines.append(arc((0, table.baulk), table.d_radius, np.pi, np.pi, 64))
-    spots = [face(arc(spot, _SPOT, 0, 2 * np.pi, 16), 3 * FILM) for spot in table.spots.values()]
-    return join([sweep(line, stroke).shape for line in lines], spots).paint("chalk")
+        paths.append(arc((0, table.baulk - _LINE / 2), table.d_radius, np.pi, np.pi, 64))
+    ribbons = (
+        sweep(path, [(_RIBBON / 2, i * FILM / 2), (-_RIBBON / 2, i * FILM / 2)])
+        for i, path in enumerate(paths, 1)
+    )
+    return covered(ribbons, pictured("lines", picture, 1.0, repeats=True), (_WEAVE, _RIBBON))
+
+
+def spots(table: Table) -> Shape:
+    return join(face(arc(spot, _SPOT, 0, 2 * np.pi, 16), 2 * FILM) for spot in table.spots.values())

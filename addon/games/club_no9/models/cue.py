@@ -1,4 +1,4 @@
-"""A hand-spliced cue: an ash shaft, four points of walnut edged in veneer, a brass ferrule, a chalked tip."""
+"""A hand-spliced cue: an ash shaft, four points of walnut edged in veneer, a white ferrule, a chalked tip."""
 
 from pathlib import Path
 
@@ -17,7 +17,7 @@ from .wood import walnut
 PALETTE = Palette(
     "cue",
     chalk=Paint("#4f9fd6", 1.0),
-    hide=Paint("#35506b", 0.9),
+    hide=Paint("#3a78a8", 0.9),
     brass=Paint("#d9ad5a", 0.3, 0.8),
     ebony=Paint("#17100d", 0.25),
     veneer=Paint("#1f7a66", 0.3),
@@ -27,7 +27,7 @@ PALETTE = Palette(
 LENGTH = 1.45
 # Distances are from the tip.
 TAPER = ((0, 0.3, 0.75, LENGTH), (0.0052, 0.0066, 0.0102, 0.0148))
-TIP, FERRULE, POINTS, SPLICE, CAP = 0.005, 0.015, 0.66, 1.0, 1.4
+TIP, FERRULE, POINTS, SPLICE, CAP = 0.007, 0.026, 0.66, 1.0, 1.4
 _SIDES = 32  # a multiple of eight puts an edge under each point and each valley
 
 
@@ -42,7 +42,8 @@ def build(wood: Path | None = None) -> Model:
     fittings = [
         lathe(dome, 20).paint("chalk"),
         _band(0.0022, TIP, "hide"),
-        _band(TIP, FERRULE, "brass"),
+        _band(TIP, FERRULE - 0.004, "ivory"),
+        _band(FERRULE - 0.004, FERRULE, "brass"),
         _band(1.12, 1.124, "ebony"),
         _band(1.124, 1.136, "brass"),
         _band(1.136, 1.14, "ebony"),
@@ -51,7 +52,7 @@ def build(wood: Path | None = None) -> Model:
         _band(LENGTH - 0.012, LENGTH - 0.008, "brass"),
         lathe(bumper, 20).paint("rubber"),
     ]
-    ash = pictured("ash", board(4, "#ecd3a0", "#a87b45", 128, 1024, rings=9), 0.35, repeats=True)
+    ash = pictured("ash", board(4, "#e2c48e", "#9a6c3a", 128, 1024, rings=9), 0.35, repeats=True)
     grain = (0, 0, 1), (1, 0.3, 0)
     primitives = [
         covered([grained(shaft.turn(x=-90), *grain)], ash, (0.9, 0.03)),

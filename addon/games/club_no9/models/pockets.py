@@ -49,7 +49,7 @@ def pocket_fittings(table: Table, index: int) -> Shape:
     bag = sweep(ring, [(-out * 1.085, y) for out, y in wall] + [(-0.012, -0.03)], unit(centre - ring)).shape
     # Behind the cushion, so that no daylight shows under its ends.
     backing = sweep(nose_line(table, index)[[-1, 0]], [(0, -0.04), (0, 0), (0, top - 0.001)]).shape
-    leather = join(collar, bag, backing).paint("leather").shade(ramp((0, -0.09, 0), (0, top + 0.012, 0)))
+    leather = join(collar, bag, backing).paint("leather").shade(ramp((0, -0.025, 0), (0, top + 0.014, 0)))
     return join(leather, stitches, _plate(table, index, opening - inward * 0.01, before, after))
 
 
@@ -73,4 +73,10 @@ def _plate(table: Table, index: int, opening: np.ndarray, before: np.ndarray, af
         screws = [inner + (edge - inner) * share + way * step * 2.2 for share in (0.42, 0.8)]
         heads = (ball(0.0036, 0.0014, 0.0036, sides=10).shade(0.7)).at(raised(screws, top + proud))
         parts += [replace(bead, light=bead.light * 0.55), heads]
-    return join(parts).paint("brass")
+    # Hands have polished it round the collar, and it has dulled towards its edges.
+    middle = raised(table.pockets[index].centre, top)
+    return (
+        join(parts)
+        .paint("brass")
+        .shade(lambda p: 1.45 - 8 * np.linalg.norm((p - middle) * (1, 2, 1), axis=1))
+    )

@@ -70,7 +70,7 @@ def face(outline: ArrayLike, height: float) -> Shape:
 
 def grained(shape: Shape, along: ArrayLike, across: ArrayLike, shift: float = 0.0) -> Piece:
     """With its picture laid flat on it, the grain running the first way."""
-    return Piece(shape, shape.points @ np.transpose([along, across]) + shift)
+    return Piece(shape, shape.points @ np.array([along, across]).T + shift)
 
 
 def covered(pieces: Iterable[Piece], material: Material, size: tuple[float, float]) -> Primitive:

@@ -14,7 +14,7 @@ from ....modelling.shape import Shape, join
 from ....modelling.solids import box, extrude, lathe
 from ..sim.layout import TABLES
 from ..sim.physics.tables import POOL, SNOOKER, Table
-from .cloth import CUSHION, FILM, cloth, markings, rail_top
+from .cloth import CHALK, CUSHION, FILM, cloth, lines, rail_top, spots
 from .pockets import pocket_fittings
 from .rails import FLAT, nosing, rail, rim
 from .sweeps import Piece, arc, covered, face, grained, raised, rightward, sweep
@@ -22,12 +22,12 @@ from .wood import walnut
 
 PALETTE = Palette(
     "table",
-    brass=Paint("#d8b268", 0.32, 0.85),
-    leather=Paint("#5b331f", 0.55, shadow="#0b0605"),
+    brass=Paint("#c39a4c", 0.32, 0.85, shadow="#5c3d16"),
+    leather=Paint("#4a2718", 0.55, shadow="#0b0605"),
     thread=Paint("#c9a979", 0.9),
     pearl=Paint("#f4efe2", 0.25),
     ebony=Paint("#1b120e", 0.35),
-    chalk=Paint("#cfe0d4", 1.0),
+    chalk=Paint(CHALK, 1.0),
 )
 UNDERSIDE = -0.2  # of the frame
 LEG, LEG_INSET = 0.17, 0.035
@@ -60,7 +60,8 @@ def build(name: str, wood: Path | None = None) -> Model:
         Mesh("frame", [covered(timber, *walnut(wood))]),
         to_mesh("pockets", join(pocket_fittings(table, i) for i in range(len(table.pockets))), PALETTE),
         to_mesh("fittings", fittings, PALETTE),
-        to_mesh("markings", markings(table), PALETTE),
+        Mesh("lines", [lines(table)]),
+        to_mesh("spots", spots(table).paint("chalk"), PALETTE),
     ]
     return Model([Node(mesh.name, translation=np.array([0, bed, 0]), mesh=mesh) for mesh in meshes])
 
@@ -129,18 +130,15 @@ def _leg(place: np.ndarray, bed: float) -> Iterator[Piece]:
 
 
 def _sights(table: Table) -> Shape:
-    """Three pearl diamonds on each rail, at the eighths of the table's length, between two inlaid lines."""
+    """Three pearl diamonds on each rail, at the eighths of the table's length."""
     top, parts = rail_top(table), []
     diamond = np.array([(-0.0065, 0), (0, -0.0125), (0.0065, 0), (0, 0.0125)])
     ends = [np.sign(pocket.centre) * (table.width / 2, table.length / 2) for pocket in table.pockets]
-    sight = face(diamond * 1.3, FILM).paint("ebony") + face(diamond, 2 * FILM).paint("pearl")
+    sight = face(diamond * 1.3, FILM).paint("brass") + face(diamond, 2 * FILM).paint("pearl")
     for i, cushion in enumerate(table.cushions):
         start, end, normal = ends[i], ends[(i + 1) % len(ends)], np.array(cushion.normal)
-        spots = np.linspace(start, end, 5)[1:-1] - normal * (CUSHION + FLAT) / 2
-        parts.append(sight.aim(raised(normal, 0)).at(raised(spots, top)))
-        inner = rail(table, i)[:2]
-        for back, wide, paint in ((0.008, 0.003, "ebony"), (FLAT - CUSHION - 0.008, 0.0016, "brass")):
-            parts.append(sweep(inner, [(back + wide, top + FILM), (back, top + FILM)]).shape.paint(paint))
+        places = np.linspace(start, end, 5)[1:-1] - normal * (CUSHION + FLAT) / 2
+        parts.append(sight.aim(raised(normal, 0)).at(raised(places, top)))
     return join(parts)
 
 

@@ -16,5 +16,5 @@ def walnut(picture: Path | None) -> tuple[Material, tuple[float, float]]:
     if picture:
         image, aspect = read_image(picture, "wood")
         return textured(image, _POLISH, repeats=True), (_SPAN, _SPAN / aspect)
-    grain = board(9, "#8a5632", "#2c150b", 512, 2048, rings=34)
+    grain = board(9, "#673d26", "#22110b", 512, 2048, rings=34)
     return pictured("wood", grain, _POLISH, repeats=True), (_SPAN, _SPAN / 4)
