@@ -41,7 +41,7 @@ class Skill(NamedTuple):
 
 
 SKILLS = {
-    1: Skill(0.0065, 0.15, 0.4, 0.0, 0.3, -0.1, 60, 6.5),
+    1: Skill(0.0065, 0.15, 0.4, 0.0, 0.3, 0.05, 60, 6.5),
     2: Skill(0.003, 0.1, 0.8, 0.0, 1.0, -0.3, 110, 8.0),
     3: Skill(0.0009, 0.04, 0.9, 0.5, 1.0, -0.45, 170, 9.0),
 }
@@ -174,29 +174,31 @@ class Planner:
             seen += itertools.islice(pots(self._table, self._balls, self._targets, cue, self._wobble), 4)
             yield LOOKING + len(self._targets)
         seen.sort(reverse=True)
-        return [pot for pot in seen[:6] if pot.chance > max(0.08, 0.7 * seen[0].chance)]
+        return [pot for pot in seen[:6] if pot.chance > max(0.03, 0.7 * seen[0].chance)]
 
     def _pots(self, seen: list[Pot]) -> Iterator[Idea]:
         """Each pot plainly; then by turns in some new way, and in nearly the best way so far."""
         skill, uniform = self._skill, self._random.uniform
         for pot in seen:
-            yield self._potting(pot, 1.4 * self._least_speed(pot), 0, 0.3)
+            yield self._potting(pot, 1.2 * self._least_speed(pot), 0, 0.3)
         for pot in itertools.cycle(seen):
             for _ in range(2):
-                least = 1.2 * self._least_speed(pot)
+                least = self._least_speed(pot)
                 speed = least * (max(1.5, 4.5 / least) ** uniform(0, 1))
                 side = self._random.choice((0, 0, -1, 1)) * skill.side
                 yield self._potting(pot, speed, side, uniform(-skill.top, skill.top))
             if (best := self._best()).pot:
                 top = min(skill.top, max(-skill.top, best.stroke.top + uniform(-0.2, 0.2)))
-                speed = n.stroke_speed(best.stroke.power) * uniform(0.8, 1.2)
+                speed = max(
+                    self._least_speed(best.pot), n.stroke_speed(best.stroke.power) * uniform(0.8, 1.2)
+                )
                 yield self._potting(best.pot, speed, best.stroke.side, top)
 
     def _least_speed(self, pot: Pot) -> float:
-        """A ball struck in the middle keeps 5/7 of its speed when it starts to roll."""
+        """With enough in hand for a timid stroke. A ball keeps 5/7 of its speed when it starts to roll."""
         slowing = 2 * self._table.rolling * GRAVITY
         contact = 1.4 * math.sqrt(slowing * (pot.line.run + 0.12)) / pot.fullness
-        return 1.2 * math.sqrt(contact**2 + slowing * pot.reach)
+        return (1.25 + 2 * self._skill.touch) * math.sqrt(contact**2 + slowing * pot.reach)
 
     def _potting(self, pot: Pot, speed: float, side: float, top: float) -> Idea:
         speed, top = min(speed, n.HARDEST), top * math.sqrt(1 - side * side)
