@@ -98,6 +98,8 @@ def bot_round(visit: Any, move: Callable[[], float]) -> list[list[float]]:
     target.free()
     if session.game.id == "crazy_tanks" and all(tank.ammo["cataclysm"] for tank in session.round.sim.tanks):
         raise RuntimeError("No Cataclysm was fired in the timed round.")
+    if session.game.id == "club_no9" and not any(take.opening for take in session.show.replay.shots):
+        raise RuntimeError("No break was played in the timed round.")
     return frames
 
 

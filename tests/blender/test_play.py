@@ -55,5 +55,10 @@ def test_a_full_artillery_turn_is_played_by_keys(profile, player):
     assert (player / "replays/crazy_tanks-last.playset").is_file()
 
 
+def test_a_visitor_walks_up_aims_pots_and_replays(profile, player):
+    profile.window(SCENARIOS.with_name("club_scenarios.py"), "pot_and_replay", SMALL)
+    assert (player / "replays/club_no9-last.playset").is_file()
+
+
 def test_both_hud_painters_agree(profile, tmp_path):
     profile.window(SCENARIOS.with_name("painter_scenarios.py"), "compare", SMALL, folder=tmp_path)

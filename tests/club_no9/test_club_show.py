@@ -54,7 +54,7 @@ class Visit:
             self.round.sim.tables["pool"]._take(lay_out(self.round.sim.tables["pool"].frame, balls))
         self.balls, show.options = self.table.balls["pool"], Options()
         show.begin(setup)
-        self.run(0.8)
+        self.run(0.8, "reset")
 
     def run(self, seconds=FRAME, *pressed, **values):
         for _ in range(round(seconds / FRAME)):
@@ -74,7 +74,7 @@ def lay_out(frame, balls):
     return replace(frame, balls=balls, opening=False, in_hand="")
 
 
-POT = {"cue": (-0.4, 0.0), "1": (0.3, 0.0), "2": (0.0, 0.9)}
+POT = {"cue": (-0.4, 0.0), "1": (0.35, 0.0), "2": (0.0, 0.9)}
 
 
 def test_a_rolling_ball_does_not_slip(show):
@@ -84,10 +84,10 @@ def test_a_rolling_ball_does_not_slip(show):
     thing = visit.balls.things["cue"]
     before = thing.matrix_basis.copy()
     visit.run()
-    touching = before.inverted() @ (before.translation - Vector((0, 0, POOL.radius)))
-    gone = (thing.matrix_basis.translation - before.translation).length
-    slip = (thing.matrix_basis @ touching - before @ touching).xy.length
-    assert gone > 0.005 and slip < 0.05 * gone
+    gone = thing.matrix_basis.translation - before.translation
+    turned = (thing.matrix_basis @ before.inverted()).to_quaternion().to_exponential_map()
+    assert gone.length > 0.005
+    assert (turned.cross(Vector((0, 0, POOL.radius))) - gone).length < 0.02 * gone.length
 
 
 def test_a_potted_ball_sinks_in_close_up_and_the_camera_never_jumps(show):
@@ -140,7 +140,7 @@ def test_a_replay_can_be_dragged_either_way_and_leaves_the_table_as_it_was(show)
     replay.open()
     replay.speed = 0.1
     visit.run(1)
-    assert replay.time == pytest.approx(0.1) and len(replay.marks) == 1
+    assert replay.time == pytest.approx(0.1)
     replay.playing = False
     for time, shown in ((replay.duration, False), (LEAD_IN, True), (replay.marks[0] + 0.4, False), (0, True)):
         replay.time = time

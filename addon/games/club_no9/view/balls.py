@@ -21,7 +21,7 @@ NAMES = {
     "snooker": ("cue", *(f"red{n}" for n in range(1, 16)), *(name for name in COLOURS if name != "red")),
 }
 GROW_SECONDS = 0.28
-SHADE_SIZES, SHADE_OPACITY = np.array([1.3, 1.12, 0.95, 0.78, 0.58]), 0.17  # in radii, and of each layer
+SHADE_SIZES, SHADE_OPACITY = np.array([1.5, 1.3, 1.12, 0.94, 0.72]), 0.2  # in radii, and of each layer
 GLINT_SIZES, GLINT_OPACITY = np.array([0.13, 0.085, 0.07]), 0.55
 GLINT_REACH = 4.5  # metres from a table, beyond which its glints no longer follow the eye
 
@@ -41,7 +41,7 @@ class Balls:
             self.things[name] = workshop.add(f"{table} {name}", meshes[kind])
             stage.hide(self.things[name])
         self._shine = _Shine(stage, table)
-        self.places: dict[str, Place] = {}
+        self.places: Mapping[str, Place | tuple[()]] = {}
         self.turns: dict[str, Any] = {}
         self._ages: dict[str, float] = {}  # of those that are still growing
 
@@ -53,6 +53,10 @@ class Balls:
             self.turns[name] = Quaternion([luck.uniform(-0.5, 0.5) for _ in range(3)]) @ tilt
             self._stage.hide(thing)
         self.places, self._ages = {}, {}
+
+    def turn_to(self, turns: Mapping[str, Any]) -> None:
+        """It shows at the next `show`, and nothing rolls on its way there."""
+        self.turns, self.places = dict(turns), dict.fromkeys(self.places, ())
 
     def grow(self, name: str, delay: float = 0.0) -> None:
         """For a ball that is set down rather than rolled there."""

@@ -23,7 +23,8 @@ STAY_DOWN = 0.4  # seconds after the strike
 CLOSE_BEFORE, CLOSE_AFTER, CLOSE_SOONEST = 0.95, 0.6, 0.15  # round a pot; and after the strike
 STEPS_A_FRAME = 8  # of the physics, so that a break is worked out over several frames
 AGREEMENT = 0.02  # metres, besides a step's travel, within which a shot is the one that the states show
-BESIDE = 0.5  # radians from the computer's line, from where it is watched
+BESIDE = 0.3  # radians from the computer's line, from where it is watched
+ABOVE_TIMELINE = 0.11  # of the picture, by which a replay is moved up
 LIFTED = 0.02  # the ball in hand
 
 
@@ -48,7 +49,7 @@ class Billiards:
         self._falls: dict[str, dict[str, tuple[Fall, float]]] = {table: {} for table in TABLES}
         self._take: Take | None = None  # the shot that is rolling
         self._replayed: tuple[Take, float, dict[str, Any]] | None = None  # its time, and the live turns
-        self._lift, self._beside = Spring(), Spring(pace=2.5)
+        self._lift, self._beside = Spring(), Spring(pace=3.5)
         self._watching, self._since, self._aim = False, 0.0, (0.0, 0.0, 0.0, 0.0)
 
     def update(self, state: State, events: list[Event], seconds: float, playing: bool) -> Viewpoint | None:
@@ -60,7 +61,8 @@ class Billiards:
             elif kind in ("address", "rack") and self._take and self._take.table == data["table"]:
                 self._take = None
         if self._replayed and self._replayed[0] is not self._replay.take:
-            self.balls[self._replayed[0].table].turns, self._replayed = self._replayed[2], None
+            self.balls[self._replayed[0].table].turn_to(self._replayed[2])
+            self._replayed = None
         if take := self._replay.take:
             return self._again(take, seconds)
 
@@ -79,6 +81,8 @@ class Billiards:
             self._hold(at, self._spots[at], self._aim, state["cue"], seconds)
         else:
             self.cue.withdraw(seconds)
+        if any(kind == "address" for kind, _ in events):  # the cue has been turned
+            self._show.camera.interrupt()
         return self._viewpoint(state, at, take, white, seconds)
 
     def seen(self) -> None:
@@ -155,7 +159,7 @@ class Billiards:
         balls, time = self.balls[take.table], self._replay.time - LEAD_IN
         before, live = self._replayed[1:] if self._replayed else (time, balls.turns)
         if time <= 0 or not self._replayed:
-            balls.turns, balls.places = dict(take.turns), dict.fromkeys(balls.places, (0.0, 0.0, 1.0))
+            balls.turn_to(take.turns)
         self._replayed = take, time, live
         start, end = clamp(before, 0, take.duration), clamp(time, 0, take.duration)
         balls.show(take.places(time), take.work().spins_at((start + end) / 2), end - start, seconds)
@@ -167,8 +171,14 @@ class Billiards:
             self._hold(take.table, take.layout, take.aim, back, seconds)
         else:
             self.cue.withdraw(seconds)
-        standing = Viewpoint(("replay", take.number), viewpoints.standing(take.table, take.aim[0]))
-        return self._close_up(take, time) or standing
+        if close := self._close_up(take, time):
+            return close
+        if time < STAY_DOWN:
+            pose = viewpoints.behind_cue(take.table, take.layout["cue"], take.aim[0], self.cue.raised)
+        else:
+            pose = viewpoints.standing(take.table, take.aim[0])
+        pose = pose._replace(pitch=pose.pitch - ABOVE_TIMELINE * math.radians(pose.degrees))
+        return Viewpoint(("replay", take.number, time < STAY_DOWN), pose, 0.8)
 
     # The camera
 
@@ -186,18 +196,18 @@ class Billiards:
         if self._watching:
             if not watched:
                 self._beside.snap(math.pi - self._show.camera.pose.yaw)
-            if not take and not state["thinking"]:
-                sides = (nearest_turn(angle + by, self._beside.value) for by in (BESIDE, -BESIDE))
-                self._beside.step(min(sides, key=lambda side: abs(side - self._beside.value)), seconds)
-            return Viewpoint(("watch", at), viewpoints.standing(at, self._beside.value), 0.9)
+            if state["thinking"] or not white or (take and self._since >= STAY_DOWN):
+                return Viewpoint(("standing", at), viewpoints.standing(at, self._beside.value), 1.1)
+            sides = (nearest_turn(angle + by, self._beside.value) for by in (BESIDE, -BESIDE))
+            self._beside.step(min(sides, key=lambda side: abs(side - self._beside.value)), seconds)
+            pose = viewpoints.at_shoulder(at, take.layout["cue"] if take else white, self._beside.value)
+            return Viewpoint(("shoulder", at), pose, 1.0)
         if take and self._since < STAY_DOWN:
             white = take.layout["cue"]
         elif take or not white or not self._in_play(state, at):
             return Viewpoint(
                 ("standing", at), viewpoints.standing(at, (take.aim if take else self._aim)[0]), 1.1
             )
-        if "address" in self._show.happened:
-            self._show.camera.interrupt()
         return Viewpoint(("aim", at), viewpoints.behind_cue(at, white, angle, self.cue.raised), 0.7)
 
     def _close_up(self, take: Take, time: float) -> Viewpoint | None:
@@ -205,7 +215,9 @@ class Billiards:
         if not self._show.options.close_ups or self._show.settings.reduced_motion or take.opening:
             return None
         drop = next((drop for name, drop in take.drops.items() if name != "cue"), None)
-        if not drop or not max(drop.time - CLOSE_BEFORE, CLOSE_SOONEST) < time < drop.time + CLOSE_AFTER:
+        if not drop or drop.time < STAY_DOWN:  # it would be gone before the camera came
+            return None
+        if not max(drop.time - CLOSE_BEFORE, CLOSE_SOONEST) < time < drop.time + CLOSE_AFTER:
             return None
         pose = viewpoints.at_pocket(take.table, drop.fall.pocket, drop.angle)
         return Viewpoint(("pocket", take.number), pose, 0.6)

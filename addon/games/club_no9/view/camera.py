@@ -75,8 +75,8 @@ class Camera:
         """From the corner by the door, across the 8-ball table towards the counter and the fire."""
         swing = math.sin(time * math.tau / DRIFT_SECONDS)
         x, z = layout.TABLES["pool"].centre
-        eye = x - 0.5 + 1.1 * swing, 1.42, z + 2.75 - 0.25 * swing * swing
-        return Viewpoint("title", Pose.looking(eye, (x + 0.2 - 0.2 * swing, 1.05, z - 1.5), 50.0), 0.0)
+        eye = x - 0.9 + 0.8 * swing, 1.42, z + 2.75 - 0.25 * swing * swing
+        return Viewpoint("title", Pose.looking(eye, (x - 1.0 - 0.2 * swing, 1.12, z - 1.5), 50.0), 0.0)
 
     def update(self, wanted: Viewpoint, seconds: float) -> None:
         goal = wanted.pose

@@ -47,7 +47,6 @@ class Show:
         self.room, self.camera = Room(stage, settings), Camera(stage, settings)
         self.attractions = {name: make(self) for name, make in ATTRACTIONS.items()}
         self.time = 0.0  # for what idles, and so still with reduced motion
-        self.happened: set[str] = set()  # the kinds of this frame's events
 
     def set_models(self, assets: Mapping[str, Asset]) -> None:
         for part in (self.room, *self.attractions.values()):
@@ -62,7 +61,6 @@ class Show:
 
     def update(self, state: State, events: list[Event], seconds: float, screen: Screen) -> None:
         self.time += 0 if self.settings.reduced_motion else seconds
-        self.happened = {event.kind for event in events}
         self.room.update(seconds)
         playing = screen != "title"
         wanted = [each.update(state, events, seconds, playing) for each in self.attractions.values()]
