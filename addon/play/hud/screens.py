@@ -125,12 +125,10 @@ def model_switch(session: Session, rect: Rect, size: float = 13) -> None:
 
 
 def settings_dialog(session: Session, own: Callable[[Rect], None] | None = None) -> None:
-    """`own` lays out one more row, for a game's own settings."""
+    """A game with no on-screen pad may lay out the last row itself, with `own`."""
     hud, settings, text = session.hud, session.settings, session.text
-    with dialog(hud, 424, 425 if own else 376, 20 if hud.area.height > 440 else 14) as inside:
-        count = 8 if own else 7
-        rows = inside.rows(34, *[FILL] * count, gap=min(6, (inside.height - 34) / count - 31))
-        head, language, look, models, volume, mute, motion, pad, *extra = rows
+    with dialog(hud, 424, 376, 20 if hud.area.height > 440 else 14) as inside:
+        head, language, look, models, volume, mute, motion, pad = inside.rows(34, *[FILL] * 7, gap=6)
         dialog_head(hud, head, text("settings"))
 
         def named(row: Rect, key: str) -> Rect:
@@ -150,13 +148,14 @@ def settings_dialog(session: Session, own: Callable[[Rect], None] | None = None)
         if abs(settings.volume - before) > 1e-6:
             hud.sound("ui.move")
         hud.label(figure, f"{settings.volume:.0%}", 13, hud.theme.faint, align=RIGHT)
-        for row in (mute, motion, pad, *extra):
+        for row in (mute, motion, pad):
             hud.box(Rect(row.x, row.y - 3, row.width, 1), hud.theme.well, ROUND)
         settings.muted = toggle(hud, "muted", mute, text("settings.mute"), settings.muted)
         settings.reduced_motion = toggle(
             hud, "motion", motion, text("settings.motion"), settings.reduced_motion
         )
-        settings.pad = toggle(hud, "pad", pad, text("settings.pad"), settings.pad)
         if own:
-            own(extra[0])
+            own(pad)
+        else:
+            settings.pad = toggle(hud, "pad", pad, text("settings.pad"), settings.pad)
         hud.main = "close"

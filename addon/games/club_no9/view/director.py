@@ -197,7 +197,7 @@ class Director:
         if self.playing:
             hud.stamp(hint_strip, foot, (*activity.hints(state), (self.keys("pause"), hud.text("menu"))))
         elif not session.filming:
-            self.parts.draw(self._watching, foot.place(440, foot.height), session.speed, session.player)
+            self.parts.draw(self._watching, foot.place(330, foot.height), session.speed, session.player)
 
     def _watching(self, rect: Rect, speed: float, player: str) -> None:
         session, hud = self.session, self.session.hud

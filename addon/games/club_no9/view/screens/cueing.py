@@ -92,6 +92,9 @@ class Cueing(Activity):
         self._moments.advance(seconds, 0)
         if state["doing"] != "roll" or self._settled.get("at") != state["at"]:
             self._settled = state
+        hud, frame = self.session.hud, state.get(f"frame.{state['at']}")
+        if hud.dialog == RESULT and (not frame or frame[2] < 0):  # a key has racked again, or walked off
+            hud.open("")
         told = {kind: data for kind, data in events if data.get("table") == state["at"]}
         for kind, data in events:
             if kind == "lesson" and data["passed"] >= EXERCISES:
@@ -229,6 +232,7 @@ class Cueing(Activity):
             (("Shift",), text("action.fine")),
             *named("back", *["hand"] * bool(in_hand)),
             *skip,
+            *named("replay"),
             ((WHEEL,), text("action.trim")),
-            *named("replay", "reset", *["guide", "rerack", "mode"] * (mode != "lesson")),
+            *named("reset", *["guide", "rerack", "mode"] * (mode != "lesson")),
         ]

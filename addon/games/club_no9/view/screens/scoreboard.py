@@ -166,8 +166,13 @@ def result_board(director: Director, rect: Rect, state: State, table: str, why: 
             else text("frame.winner", name=names[winner])
         )
         first, second = (first, second) if table == "snooker" else frames
-        figures = f"{names[0]}   {first} : {second}   {names[1]}"
+        figures = f"{first} : {second}"
     hud.label(head, words.upper(), min(42, head.height), BRASS, DISPLAY, MIDDLE)
     hud.label(reason, text(f"why.{why}" if why else f"table.{table}"), 13, hud.theme.faint, align=MIDDLE)
     hud.box(score, hud.theme.well, ROUND)
-    hud.label(score.inset(12, 0), figures, 17, face=BOLD, align=MIDDLE)
+    hud.label(score, figures, 19, face=HEAVY, align=MIDDLE)
+    if mode == "match":
+        for name, side in zip(names, (LEFT, RIGHT), strict=True):
+            hud.label(
+                score.inset(16, 0).place(score.width / 2 - 72, 34, side), name, 14, face=BOLD, align=side
+            )
