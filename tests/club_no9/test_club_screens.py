@@ -1,6 +1,7 @@
 """Club No.9's screens and keys, used as a player uses them."""
 
 import math
+import random
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -13,6 +14,7 @@ from playset.addon.games.club_no9.sim.referee import BADGES
 from playset.addon.games.club_no9.view import view
 from playset.addon.games.club_no9.view.director import Director
 from playset.addon.games.club_no9.view.screens.activity import FINE
+from playset.addon.games.club_no9.view.screens.calls import Call
 from playset.addon.games.club_no9.view.screens.cueing import AIM
 from playset.addon.games.club_no9.view.texts import TEXTS
 from playset.addon.play.session import Session
@@ -170,14 +172,17 @@ def test_a_foul_is_explained_and_the_ball_in_hand_follows_the_mouse(session):
     assert (table.doing, table.cue.power) == ("aim", power)  # the click that puts it down does not charge
 
 
-def test_a_won_frame_gives_the_cursor_back_and_offers_another(session):
+@pytest.mark.parametrize("answer", ["again", "RET", "T", "Q"])
+def test_a_won_frame_gives_the_cursor_back_and_offers_another(session, answer):
     table = at_table(session, opponent="bot")
     pot(session, table, "8", {"9": (0.0, 1.0)}, groups=("solids", "stripes"))
-    wait(session, 2)
+    wait(session, 2.2)
     assert "YOU WIN" in words(session.hud) and not session.controls.grab
     assert Director(session).has("badge.winner") and not Director(session).has("badge.century")
-    click(session, "again")
-    assert len(table.frame.balls) == 16 and session.controls.grab
+    (click if answer == "again" else tap)(session, answer)
+    wait(session)
+    assert session.controls.grab and not session.hud.widgets
+    assert session.round.state["doing"] == "walk" if answer == "Q" else len(table.frame.balls) == 16
 
 
 def test_the_timeline_scrubs_and_changes_speed_while_the_cue_stays_still(session):
@@ -220,6 +225,32 @@ def test_settings_reach_the_scene_and_credits_are_shown_as_written(session):
     wait(session)
     assert not session.show.options.close_ups
     assert {"CC-BY-4.0", "{name} <b>%s · cue.glb"} <= set(words(session.hud))
+
+
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.soak) for n in range(1, 16))])
+def test_whatever_is_pressed_the_cursor_is_either_hidden_or_has_something_to_press(session, seed):
+    chance = random.Random(seed)
+    keys = [*"WASDEQRFTGHVP", "SPACE", "SPACE", "LEFTMOUSE", "RET", "TAB", "LEFT_SHIFT", "UP_ARROW"]
+    at_table(session, table=("pool", "snooker")[seed % 2], mode=("match", "practice", "lesson")[seed % 3])
+    for _ in range(800 if seed else 150):
+        session.key(chance.choice(keys), chance.random() < 0.6)
+        session.controls.move(chance.gauss(0, 40), chance.gauss(0, 40))
+        for _ in range(3):
+            session.frame(0.04, 640, 480)
+        assert session.screen != "play" or session.controls.grab != bool(session.hud.widgets)
+
+
+def test_every_task_and_explanation_fits_the_smallest_view(session):
+    course, faults = at_table(session, mode="lesson").course, []
+    reasons = [key for key in TEXTS if key.startswith(("foul.", "miss.")) and TEXTS[key][0].endswith(".")]
+    for n in range(16):
+        course.lesson, course.step = divmod(n, 4)
+        for session.settings.language in LANGUAGES:
+            title = session.text("foul.hand", name=session.text("who.player", number=2))
+            session.director.calls.say(Call(title, session.text(reasons[n % len(reasons)])))
+            wait(session, 0.4, FEW_VIEWS[0])
+            faults += layout_faults(session.hud)
+    assert not faults
 
 
 def screens(session):
@@ -280,6 +311,7 @@ def test_nothing_overlaps_or_is_cut(session, views):
     faults = []
     for name in screens(session):
         wait(session, 0.5)
+        assert (session.hud.dialog == "frame") == (name == "frame")
         for session.settings.language in LANGUAGES:
             for size in views:
                 session.frame(0.0, *size)
