@@ -80,7 +80,7 @@ def _barrel() -> Shape:
     staves = lathe(np.column_stack([girth, heights]), 18).paint("oak")
     staves = staves.shade(lambda p: 0.85 + 0.15 * np.cos(9 * np.arctan2(p[:, 0], p[:, 2])))
     hoops = (
-        cylinder(np.interp(y, heights, girth) + 0.008, 0.045, 0, 18).move(y=y)
+        cylinder(float(np.interp(y, heights, girth)) + 0.008, 0.045, 0, 18).move(y=y)
         for y in (0.08, 0.3, 0.65, 0.87)
     )
     return staves + join(hoops).paint("iron")

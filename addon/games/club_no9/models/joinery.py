@@ -3,7 +3,7 @@
 import numpy as np
 
 from ....modelling.occlusion import occlude
-from ....modelling.shape import Shape, join
+from ....modelling.shape import Shape, join, ramp
 from ....modelling.solids import ball, loft
 from ..sim import layout
 from .walls import DADO, FRONT, PICTURE, WALLS, WINDOW, Wall, frame, slab
@@ -60,7 +60,9 @@ def _door() -> Shape:
     leaf = join(
         slab("green", (0.005, half), (0.01, _DOOR_HEIGHT), (0, 0.09), cell=0.2).shade(0.8),
         slab("green", (0.14, half - 0.12), (0.35, 0.95), (0, 0.11), 0.02),
-        slab("navy", (0.14, half - 0.12), (1.25, 2.1), (0, 0.095), 0),
+        slab("navy", (0.14, half - 0.12), (1.25, 2.1), (0, 0.095), 0).shade(ramp((0, 2.3, 0), (0, 1.2, 0))),
+        slab("brass", (0.14, half - 0.12), (1.665, 1.685), (0, 0.102), 0),
+        slab("brass", (half / 2, half / 2 + 0.02), (1.25, 2.1), (0, 0.104), 0),
         frame("brass", half - 0.26, 1.25, 2.1, 0.025, 0.11).move(half / 2 + 0.01),
         slab("brass", (0.03, half - 0.03), (0.04, 0.22), (0, 0.096), 0),
         loft(

@@ -98,7 +98,7 @@ def _parquet(dice: np.random.Generator, x: np.ndarray, z: np.ndarray) -> np.ndar
     tone = grain.astype(np.float32).take(block * 6 + (across * 5.99).astype(np.int32))
     joint = np.minimum(np.minimum(across, 1 - across), np.minimum(along, _BLOCKS_LONG - along))
     tone *= np.minimum(0.5 + joint * 6, 1) * (1 - np.float32(0.1) * lying)
-    return np.stack([tone * part for part in rgb("#c47c44")], axis=-1)
+    return np.stack([tone * part for part in rgb("#b57648")], axis=-1)
 
 
 def _rug(x: np.ndarray, z: np.ndarray, rug: layout.Box, field: str, border: str) -> np.ndarray:
@@ -120,7 +120,7 @@ def ceiling(dice: np.random.Generator) -> Primitive:
     boards, rows, columns = 66, 66 * 8, 512
     tone = enlarged(dice.uniform(0.75, 1.05, (boards, 5)), boards, columns).repeat(rows // boards, axis=0)
     tone[:: rows // boards] *= 0.55
-    picture = _lit(tone[..., None] * rgb("#96643c"), _level_light(layout.HEIGHT, -1)[0])
+    picture = _lit(tone[..., None] * rgb("#7d5a42"), _level_light(layout.HEIGHT, -1)[0])
     return _level(0, 0, layout.RIGHT, layout.FRONT, layout.HEIGHT, _plain("ceiling", picture))
 
 
@@ -174,6 +174,6 @@ def _add_halo(picture: np.ndarray, xs: np.ndarray, ys: np.ndarray) -> None:
         beads = np.vstack([np.linspace(path[:-1], path[1:], 6).reshape(-1, 2) for path in paths])
         beads = np.unique(np.round(beads / 0.025), axis=0).astype(np.float32) * 0.025
         apart = np.sqrt(((x[..., None] - beads[:, 0]) ** 2 + (y[..., None] - beads[:, 1]) ** 2).min(axis=-1))
-        near, far = (enlarged(np.exp(-apart / r), *patch.shape[:2], 1.0, False) for r in (0.06, 0.26))
+        near, far = (enlarged(np.exp(-apart / r), len(ys), len(columns), 1.0, False) for r in (0.06, 0.26))
         patch += (0.6 * near + 1.5 * far * picture[:, columns, 0])[..., None] * np.array(tint, np.float32)
     picture[:, columns] = patch

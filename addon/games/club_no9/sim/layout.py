@@ -59,7 +59,7 @@ TABLES = {"pool": TablePlace((-2.4, 0.8), (0.79, 1.43)), "snooker": TablePlace((
 START = (0.0, 4.75, math.pi)  # x, z, yaw
 DOOR_X = 0.0
 
-SHADE_HEIGHT = 2.0  # of the rims of the lamps over the tables
+SHADE_HEIGHT = 2.12  # of the rims of the lamps over the tables
 LAMPS = {  # each table's row of shades
     name: tuple((TABLES[name].centre[0], SHADE_HEIGHT, TABLES[name].centre[1] + along) for along in row)
     for name, row in (("pool", (-0.8, 0.0, 0.8)), ("snooker", (-1.15, 0.0, 1.15)))

@@ -14,7 +14,7 @@ from ....play.stage.stage import Stage
 from ..models.lamplight import FIRELIGHT, MOON, ROSE, WARM
 from ..sim import layout
 
-_LAMP_COLOUR, _LAMP_WATTS = (1.0, 0.9, 0.78), 9.5  # for each square metre of table
+_LAMP_COLOUR, _LAMP_WATTS = (1.0, 0.9, 0.78), 11.5  # for each square metre of table
 _LAMP_WIDTH, _LAMP_SPREAD = 0.25, math.radians(140)
 _FIRE_WATTS = 16.0
 _FILL = 0.3  # the panorama's mean brightness, whatever its exposure
