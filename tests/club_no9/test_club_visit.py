@@ -59,7 +59,7 @@ def test_a_table_stops_the_walker_who_slides_along_it_and_makes_no_steps_on_the_
 
 @pytest.mark.parametrize("walks", [8, pytest.param(1500, marks=pytest.mark.soak)])
 def test_a_walker_never_gets_into_anything_or_jumps(walks):
-    chance, walker = random.Random(0), Walker(Stance(*layout.START))
+    chance, walker = random.Random(0), Walker(Stance(*layout.START), {})
     for _ in range(walks):
         inputs = Inputs(values={"walk": (0, 1), "look": (chance.uniform(-4, 4), 0.0)})
         for _ in range(150):
@@ -67,6 +67,16 @@ def test_a_walker_never_gets_into_anything_or_jumps(walks):
             walker.step(inputs)
             assert not walker.problems()
             assert math.dist(before, (walker.x, walker.z)) < 1.5 * n.WALK_SPEED * n.DT
+
+
+def test_a_room_of_another_plan_has_none_of_the_built_in_furniture():
+    visit = Visit(walk=True)
+    x, z = next((t.x, t.z) for t in layout.OBSTACLES if isinstance(t, layout.Circle))
+    visit.game.swap({"room": {"bounds": {"min": [-12, 0, -9], "max": [12, 4, 9]}}})
+    visit.game.walker.stand(Stance(x, z, 0.0))
+    assert visit["you"][:2] == (x, z)
+    visit.game.swap({})
+    assert visit["you"][:2] != (x, z) and not visit.game.problems()
 
 
 def test_stepping_up_needs_a_table_near_and_ahead():

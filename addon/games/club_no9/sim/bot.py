@@ -11,14 +11,13 @@ from . import numbers as n
 from .activity import clamped, unwrapped
 from .frames import CUE
 from .planner import Planner, Stroke
-from .stick import eased, shares
+from .stick import eased, shares, turned
 
 if TYPE_CHECKING:
     from .game import Game
     from .table_play import TablePlay
 
 LEVEL = 3
-TURN_RATE = 1.5  # radians a second
 ADMIRING = 3.0  # seconds for which a finished frame is left
 
 
@@ -28,11 +27,6 @@ def _press(action: str) -> Inputs:
 
 def _wait(seconds: float) -> Iterator[Inputs]:
     return (Inputs() for _ in shares(seconds))
-
-
-def _turned(angle: float, towards: float) -> float:
-    """One step's turn, which slows as it arrives."""
-    return angle + clamped(4 * (unwrapped(towards, angle) - angle), -TURN_RATE, TURN_RATE) * n.DT
 
 
 class Bot:
@@ -47,7 +41,7 @@ class Bot:
         game = self._game
         while True:
             if not game.at:
-                yield from self._walk_up(game._first.name)
+                yield from self._walk_up(game.first.name)
             elif game.doing in ("aim", "place"):
                 yield from self._turn(game.tables[game.at])
             elif game.tables[game.at].frame.winner >= 0:
@@ -63,7 +57,7 @@ class Bot:
         while game.near != name or math.dist((x, z), (game.walker.x, game.walker.z)) > n.REACH:
             walker = game.walker
             way = math.atan2(x - walker.x, z - walker.z)
-            look, pace = (_turned(walker.yaw, way), walker.pitch), 0.6 * max(0.0, math.cos(way - walker.yaw))
+            look, pace = (turned(walker.yaw, way), walker.pitch), 0.6 * max(0.0, math.cos(way - walker.yaw))
             yield Inputs(values={"look": look, "walk": (0.0, pace)})
         yield from _wait(0.4)
         yield _press("use")
@@ -76,7 +70,7 @@ class Bot:
             planner = Planner(table.frame.table, table.frame, LEVEL, self._random.getrandbits(32))
             while not (stroke := planner.step()):
                 angle, leaning = table.cue.angle, planner.leaning
-                aim = angle if leaning is None else _turned(angle, leaning)
+                aim = angle if leaning is None else turned(angle, leaning)
                 yield Inputs(values={"aim": aim})
         if stroke.place:
             if table.doing == "aim":

@@ -80,14 +80,14 @@ class Game:
         self.activities: dict[str, Activity] = {
             **self.tables,
         }
-        self._first = self.tables["pool" if setup["mode"] == "lesson" else setup["table"]]
+        self.first = self.tables["pool" if setup["mode"] == "lesson" else setup["table"]]
         self._one_frame = bool(setup.get("one_frame"))
         self._badges: tuple[str, ...] = ()
-        self.at = "" if setup["walk"] else self._first.name
-        self.walker = Walker(self._first.leave() if self.at else Stance(*layout.START))
+        self.at = "" if setup["walk"] else self.first.name
+        self.walker = Walker(self.first.leave() if self.at else Stance(*layout.START), models)
         self.near = self._nearest()
         if self.at:
-            self._first.enter()
+            self.first.enter()
 
     @property
     def doing(self) -> str:
@@ -95,7 +95,7 @@ class Game:
 
     @property
     def outcome(self) -> str | None:
-        return "frame" if self._one_frame and self._first.finished else None
+        return "frame" if self._one_frame and self.first.finished else None
 
     def step(self, inputs: Inputs) -> list[Event]:
         at, events = self.at, []
@@ -130,7 +130,8 @@ class Game:
         return name if gap < math.inf else ""
 
     def swap(self, models: Models) -> None:
-        """Models are fitted to the floor plan and the physics, so nothing here depends on them."""
+        """Tables are fitted to the physics, so only the room matters."""
+        self.walker.furnish(models)
 
     def state(self) -> State:
         walker = self.walker
@@ -150,7 +151,7 @@ class Game:
         """The first table's result, and the other activities' by name. The score is the longest run."""
         results = {name: activity.summary() for name, activity in self.activities.items()}
         score = max(results[name]["best_run"] for name in self.tables)
-        return results.pop(self._first.name) | results | {"score": score, "badges": list(self._badges)}
+        return results.pop(self.first.name) | results | {"score": score, "badges": list(self._badges)}
 
     def problems(self) -> list[str]:
         return [problem for part in (self.walker, *self.activities.values()) for problem in part.problems()]

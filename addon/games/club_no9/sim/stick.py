@@ -10,6 +10,8 @@ from .frames import CUE, Frame
 from .planner import Stroke
 from .referee import legal_targets
 
+TURN_RATE = 1.5  # radians a second
+
 
 def shares(seconds: float) -> Iterator[float]:
     """How much of that time has gone, at each step of it."""
@@ -19,6 +21,11 @@ def shares(seconds: float) -> Iterator[float]:
 
 def eased(start: float, end: float, share: float) -> float:
     return end + (start - end) * (1 - share * share * (3 - 2 * share))
+
+
+def turned(angle: float, towards: float) -> float:
+    """One step's turn, which slows as it arrives."""
+    return angle + clamped(4 * (unwrapped(towards, angle) - angle), -TURN_RATE, TURN_RATE) * n.DT
 
 
 def natural_aim(frame: Frame) -> float:

@@ -17,7 +17,7 @@ from .planner import Planner, Stroke
 from .racks import placed, racked
 from .referee import badges, frame_problems, judge, misplaced
 from .scoreboard import OBJECT_BALLS, board, call_out
-from .stick import Cue, eased, natural_aim, shares
+from .stick import Cue, eased, natural_aim, shares, turned
 
 COMPUTER = 1  # which player it is
 _PUTS_DOWN = frozenset({"hand", "use", "charge", "shoot", "confirm"})
@@ -245,6 +245,8 @@ class TablePlay:
         planner = Planner(self.frame.table, self.frame, self._level, self._chance.getrandbits(32))
         self._thinking = True
         while (stroke := planner.step()) is None:
+            if planner.leaning is not None:
+                self.cue.angle = turned(self.cue.angle, planner.leaning)
             yield
         self._thinking = False
         yield from self._performing(stroke, 0.0)

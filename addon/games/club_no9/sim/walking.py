@@ -1,29 +1,39 @@
 """On foot: a round body that slides along the walls and the furniture."""
 
 import math
+from collections.abc import Sequence
 
-from ....play.rules import Event, Inputs
+from ....play.rules import Event, Inputs, Models
 from . import layout
 from . import numbers as n
 from .activity import Stance, clamped, pair, unwrapped
+
+Things = Sequence[layout.Box | layout.Circle]
 
 _TOUCH = 1e-4  # metres of overlap that count as touching
 _STILL = 0.01  # m/s
 
 
 class Walker:
-    def __init__(self, stance: Stance) -> None:
+    def __init__(self, stance: Stance, models: Models) -> None:
         self.yaw = stance.yaw
         self._walked = 0.0
         self.x, self.z, _ = layout.START
+        self.furnish(models)
         self.stand(stance)
+
+    def furnish(self, models: Models) -> None:
+        """Another room has other furniture, and whoever now stands in some steps out of it."""
+        bounds = models.get("room", {}).get("bounds")
+        self._things = layout.obstacles(bounds["min"], bounds["max"]) if bounds else layout.OBSTACLES
+        self.x, self.z = _cleared(self._things, self.x, self.z) or layout.START[:2]
 
     @property
     def stance(self) -> Stance:
         return Stance(self.x, self.z, self.yaw)
 
     def stand(self, stance: Stance) -> None:
-        self.x, self.z = _cleared(stance.x, stance.z) or (self.x, self.z)
+        self.x, self.z = _cleared(self._things, stance.x, stance.z) or (self.x, self.z)
         self.yaw, self.pitch = unwrapped(stance.yaw, self.yaw), n.FIRST_PITCH
         self._vx = self._vz = 0.0
 
@@ -38,29 +48,31 @@ class Walker:
         if math.hypot(self._vx, self._vz) < _STILL:
             return []
         before, strides = (self.x, self.z), int(self._walked / n.STRIDE)
-        self.x, self.z = _cleared(self.x + self._vx * n.DT, self.z + self._vz * n.DT) or before
+        self.x, self.z = _cleared(self._things, self.x + self._vx * n.DT, self.z + self._vz * n.DT) or before
         self._walked += math.dist(before, (self.x, self.z))
         if int(self._walked / n.STRIDE) == strides:
             return []
         return [Event("step", {"point": [self.x, self.z], "foot": strides % 2})]
 
     def problems(self) -> list[str]:
-        found = [f"The player is inside the {thing.name}." for thing in _in_the_way(self.x, self.z)]
+        found = [
+            f"The player is inside the {thing.name}." for thing in _in_the_way(self._things, self.x, self.z)
+        ]
         if max(abs(self.x) - layout.RIGHT, abs(self.z) - layout.FRONT) > _TOUCH - n.BODY:
             found.append("The player is inside a wall.")
         return found
 
 
-def _in_the_way(x: float, z: float) -> list[layout.Box | layout.Circle]:
-    return [thing for thing in layout.OBSTACLES if thing.distance(x, z) < n.BODY - _TOUCH]
+def _in_the_way(things: Things, x: float, z: float) -> Things:
+    return [thing for thing in things if thing.distance(x, z) < n.BODY - _TOUCH]
 
 
-def _cleared(x: float, z: float) -> tuple[float, float] | None:
+def _cleared(obstacles: Things, x: float, z: float) -> tuple[float, float] | None:
     """Pushed out of whatever it is in, or None in a gap too narrow for the body."""
     for _ in range(6):
         x = clamped(x, layout.LEFT + n.BODY, layout.RIGHT - n.BODY)
         z = clamped(z, layout.BACK + n.BODY, layout.FRONT - n.BODY)
-        if not (things := _in_the_way(x, z)):
+        if not (things := _in_the_way(obstacles, x, z)):
             return x, z
         for thing in things:
             gap = thing.distance(x, z)
