@@ -166,6 +166,15 @@ def test_every_pocket_is_in_the_picture_from_above_and_while_watching(show, tabl
     show.stage.resize(1280, 720)
 
 
+def test_a_glide_to_the_other_end_keeps_the_table_in_view(show):
+    show.camera.begin()
+    for angle in (0.0, 3.0):
+        for _ in range(60):
+            show.camera.update(Viewpoint(angle, viewpoints.standing("pool", angle)), FRAME)
+            x, y = show.stage.project(layout.TABLES["pool"].world(0, 0))
+            assert 0 < x < show.stage.width and 0 < y < show.stage.height
+
+
 SPOTS = st.tuples(st.floats(-0.6, 0.6), st.floats(-1.24, 1.24))
 AIMS = st.tuples(st.floats(-4, 4), st.floats(0.1, 1), st.floats(-0.7, 0.7), st.floats(-0.7, 0.7))
 

@@ -23,7 +23,7 @@ NAMES = {
 GROW_SECONDS = 0.28
 SHADE_SIZES, SHADE_OPACITY = np.array([1.5, 1.3, 1.12, 0.94, 0.72]), 0.2  # in radii, and of each layer
 GLINT_SIZES, GLINT_OPACITY = np.array([0.13, 0.085, 0.07]), 0.55
-GLINT_REACH = 4.5  # metres from a table, beyond which its glints no longer follow the eye
+GLINT_SLACK = 0.012  # how far the eye may move before glints follow, by its distance squared
 
 Spins = Mapping[str, Sequence[float]]
 
@@ -140,8 +140,8 @@ class _Shine:
 
     def glint(self) -> None:
         eye = self._stage.eye
-        far = self._eye is not None and math.dist(eye, self._origin) > GLINT_REACH
-        if eye == self._eye or far or self._stage.look != "fast":
+        slack = GLINT_SLACK * math.dist(eye, self._origin) ** 2
+        if self._stage.look != "fast" or (self._eye and math.dist(eye, self._eye) <= slack):
             return
         self._eye, centres = eye, self._centres[:, None]
         normals = _unit(_unit(self._lamps - centres) + _unit(eye - centres))

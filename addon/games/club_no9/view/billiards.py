@@ -178,7 +178,7 @@ class Billiards:
         else:
             pose = viewpoints.standing(take.table, take.aim[0])
         pose = pose._replace(pitch=pose.pitch - ABOVE_TIMELINE * math.radians(pose.degrees))
-        return Viewpoint(("replay", take.number, time < STAY_DOWN), pose, 0.8)
+        return Viewpoint(("replay", take.number, time < STAY_DOWN), pose, 0.8 * (time >= STAY_DOWN))
 
     # The camera
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from ....play.stage.motion import arch, nearest_turn, smooth
+from ....play.stage.motion import clamp, nearest_turn, smooth
 from ....play.stage.space import Point
 from ....play.stage.stage import Stage
 from ....play.store import Settings
@@ -16,6 +16,8 @@ BOB, SWAY = 0.014, 0.008  # metres
 NEAR, FAR = 0.04, 60.0
 STEEPEST = 1.565  # a stage cannot look straight up or down
 NARROWEST = 1.6  # a picture less wide than this for its height is made taller, and so loses nothing
+PIVOTS = 0.5, 2.5  # metres ahead, at least and at most
+TURNING = 0.7  # the share by which half a turn makes a glide longer
 DRIFT_SECONDS = 70.0  # there and back, behind the title
 
 
@@ -32,6 +34,17 @@ class Pose(NamedTuple):
     def looking(eye: Point, target: Point, degrees: float) -> "Pose":
         x, y, z = (b - a for a, b in zip(eye, target, strict=True))
         return Pose(eye[0], eye[1], eye[2], math.atan2(x, z), math.atan2(y, math.hypot(x, z)), degrees)
+
+    def advanced(self, metres: float) -> "Pose":
+        level = metres * math.cos(self.pitch)
+        x, z = self.x + level * math.sin(self.yaw), self.z + level * math.cos(self.yaw)
+        return Pose(x, self.y + metres * math.sin(self.pitch), z, *self[3:])
+
+
+def _pivoted(pose: Pose) -> tuple[float, ...]:
+    """Moved up to what it looks at, and by how far. A glide goes round that, and so keeps it in view."""
+    far = clamp((pose.y - layout.TABLES["pool"].bed) / max(-math.sin(pose.pitch), 1e-3), *PIVOTS)
+    return *pose.advanced(far), far
 
 
 class Viewpoint(NamedTuple):
@@ -50,7 +63,7 @@ class Camera:
     def begin(self) -> None:
         """The next viewpoint is taken at once."""
         self.name: Hashable = None
-        self._behind = [0.0] * len(self.pose)  # how far from its pose the glide began
+        self._behind = [0.0] * (len(self.pose) + 1)  # how far from its pose the glide began
         self._age = self._glide = self._walked = self._pace = 0.0
         self._stood: tuple[float, float] | None = None
         self._shown: tuple[Pose, float] | None = None
@@ -81,18 +94,17 @@ class Camera:
     def update(self, wanted: Viewpoint, seconds: float) -> None:
         goal = wanted.pose
         if wanted.name != self.name:
-            self._glide = 0.0 if self.name is None else wanted.glide
+            turn = abs(math.remainder(goal.yaw - self.pose.yaw, math.tau)) / math.pi
+            self._glide = 0.0 if self.name is None else wanted.glide * (1 + TURNING * turn)
             self.name, self._age = wanted.name, 0.0
         if self._age <= DT:  # a state's jump is blended over a step, and is all part of the glide
             start = self.pose._replace(yaw=nearest_turn(self.pose.yaw, goal.yaw))
-            self._behind = [a - b for a, b in zip(start, goal, strict=True)]
+            self._behind = [a - b for a, b in zip(_pivoted(start), _pivoted(goal), strict=True)]
         self._age += seconds
         if self._age < self._glide:
-            share = self._age / self._glide
-            left = 1 - smooth(share)
-            goal = Pose(*(value + by * left for value, by in zip(goal, self._behind, strict=True)))
-            if abs(self._behind[1]) < 0.5:  # a long way at one height goes over the balls, not through them
-                goal = goal._replace(y=goal.y + min(0.05 * math.hypot(*self._behind[:3]), 0.1) * arch(share))
+            left = 1 - smooth(self._age / self._glide)
+            *values, far = (value + by * left for value, by in zip(_pivoted(goal), self._behind, strict=True))
+            goal = Pose(*values).advanced(-far)
         self.pose = goal
         self._show(goal)
 
@@ -102,9 +114,8 @@ class Camera:
         if (pose, taller) == self._shown:
             return
         self._shown = pose, taller
-        pitch = max(min(pose.pitch, STEEPEST), -STEEPEST)
-        ahead = math.sin(pose.yaw) * math.cos(pitch), math.sin(pitch), math.cos(pose.yaw) * math.cos(pitch)
+        ahead = pose._replace(pitch=clamp(pose.pitch, -STEEPEST, STEEPEST)).advanced(1)
         degrees = 2 * math.degrees(math.atan(math.tan(math.radians(pose.degrees) / 2) * taller))
-        stage.point_camera(pose[:3], [a + b for a, b in zip(pose[:3], ahead, strict=True)], degrees)
+        stage.point_camera(pose[:3], ahead[:3], degrees)
         if abs(stage.camera.data.clip_start - pose.near) > 1e-5:
             stage.camera.data.clip_start = max(pose.near, NEAR)
