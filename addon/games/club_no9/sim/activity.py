@@ -1,4 +1,4 @@
-"""What the club asks of anything that one can step up to. A new one is a class, and a line in game.py."""
+"""What the club asks of anything that one can step up to. The bar games start from bar/station.py."""
 
 import math
 from typing import Any, NamedTuple, Protocol

@@ -54,6 +54,8 @@ Events; all but `step` have "table", and a point is [x, y] on it:
   exercise  passed, why, lesson, exercise
   lesson    lesson, passed (a count), last (no lesson follows, and the table goes over to practice)
 
+The bar games (bar/) each describe their own inputs, state and events. There "table" is the game's name.
+
 A bot may read `game.doing`, `.at`, `.walker` (x, z, yaw) and `.tables[name]`: its `.frame` (frames.Frame),
 `.cue` (angle, power, side, top) and `.strokes`. referee.py has `legal_targets(frame)` and
 `judge(frame, shot)`, racks.py `placed(frame, point)`, numbers.py `stroke_speed(power)` and `power_for`.
@@ -66,6 +68,7 @@ from ....play.rules import Event, Inputs, Models, Setup, State
 from . import layout
 from . import numbers as n
 from .activity import Activity, Stance
+from .bar.games import BAR_GAMES
 from .table_play import Strokes, TablePlay
 from .walking import Walker
 
@@ -77,9 +80,8 @@ class Game:
         setup = USUAL | setup
         self._last = Strokes()
         self.tables = {name: TablePlay(name, setup, self._last) for name in layout.TABLES}
-        self.activities: dict[str, Activity] = {
-            **self.tables,
-        }
+        self.bar = {kind.name: kind(setup, models) for kind in BAR_GAMES}
+        self.activities: dict[str, Activity] = {**self.tables, **self.bar}
         self.first = self.tables["pool" if setup["mode"] == "lesson" else setup["table"]]
         self._one_frame = bool(setup.get("one_frame"))
         self._badges: tuple[str, ...] = ()
@@ -130,8 +132,10 @@ class Game:
         return name if gap < math.inf else ""
 
     def swap(self, models: Models) -> None:
-        """Tables are fitted to the physics, so only the room matters."""
+        """Tables are fitted to the physics, so only the room and the bar games' props matter."""
         self.walker.furnish(models)
+        for game in self.bar.values():
+            game.swap(models)
 
     def state(self) -> State:
         walker = self.walker

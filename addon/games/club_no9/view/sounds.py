@@ -220,7 +220,7 @@ def impact(kind: str, speed: float) -> list[Sound]:
 
 def _nearness(state: State, data: dict[str, Any]) -> float:
     """Balls roll on behind someone who has walked away."""
-    if "table" not in data or data["table"] == state["at"]:
+    if data.get("table") not in layout.TABLES or data["table"] == state["at"]:
         return 1.0
     return NEAR / max(NEAR, math.dist(state["you"][:2], layout.TABLES[data["table"]].centre))
 

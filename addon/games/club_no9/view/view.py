@@ -1,9 +1,9 @@
 """Club No.9 as the host sees it."""
 
 from ....play.view import View
+from .bar.sounds import CUES, Sounds
 from .director import Director
 from .show import Show
-from .sounds import CUES, Sounds
 from .texts import TEXTS
 from .theme import THEME
 

@@ -1,0 +1,1 @@
+"""The pictures, screens and sounds of the four bar games."""
