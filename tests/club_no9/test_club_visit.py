@@ -79,6 +79,18 @@ def test_a_room_of_another_plan_has_none_of_the_built_in_furniture():
     assert visit["you"][:2] != (x, z) and not visit.game.problems()
 
 
+@pytest.mark.parametrize("across", [-0.28, -0.146, 0.1, 0.146, 0.28])
+def test_the_first_line_at_a_snooker_break_meets_a_red(across):
+    visit = Visit(table="snooker")
+    visit.step("hand")
+    visit.step(place=(across, SNOOKER.baulk))
+    visit.step("hand")
+    visit.step(power=0.3)
+    visit.step("shoot")
+    visit.wait("roll")
+    assert visit.told("ball")[0]["names"][1].startswith("red")
+
+
 def test_stepping_up_needs_a_table_near_and_ahead():
     visit = Visit(walk=True)
     visit.step("use")

@@ -32,14 +32,16 @@ def natural_aim(frame: Frame) -> float:
     """At the nearest ball that is on and in plain sight; failing that, at the nearest that is on."""
     (x, y), apart = frame.balls[CUE], 2 * frame.table.radius
     others = {name: (bx - x, by - y) for name, (bx, by) in frame.balls.items() if name != CUE}
+    targets = [name for name in legal_targets(frame) if name in others]
+    # Another ball that is on hides nothing, as hitting it first is as good.
+    wrong = [offset for name, offset in others.items() if name not in targets]
 
     def hardness(name: str) -> tuple[bool, float]:
         dx, dy = others[name]
         far = math.hypot(dx, dy)
-        ahead = ((ox, oy) for ox, oy in others.values() if 0 < (ox * dx + oy * dy) / far < far - apart / 4)
+        ahead = ((ox, oy) for ox, oy in wrong if 0 < (ox * dx + oy * dy) / far < far - apart / 4)
         return any(abs(ox * dy - oy * dx) / far < apart for ox, oy in ahead), far
 
-    targets = [name for name in legal_targets(frame) if name in others]
     return math.atan2(*others[min(targets, key=hardness)]) if targets else 0.0
 
 
