@@ -16,6 +16,8 @@ def build(spec: Spec, inputs: dict[str, Path]) -> Model:
     """The built-in model of a slot. `inputs` holds the artist's picture of wood, if there is one."""
     if spec.name == "room":
         return import_module(".room", __name__).build()
+    if spec.name == "revolver":
+        return import_module(".bar.revolver", __name__).build()
     if spec.name == "cue":
         return import_module(".cue", __name__).build(inputs.get("wood"))
     return import_module(".tables", __name__).build(spec.name.removesuffix("-table"), inputs.get("wood"))

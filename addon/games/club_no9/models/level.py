@@ -10,6 +10,7 @@ from ....core import transforms
 from ....core.model import Json, Mesh, Model, Node
 from ....modelling.world import World
 from ..sim import frames, layout, racks
+from ..sim.bar import revolver
 from .balls import ball_mesh
 from .clearing import in_the_way
 
@@ -33,6 +34,8 @@ def build(seed: int, asset: Callable[[str], Model]) -> Model:
             )
             ball.extras = {"kind": "ball", "table": game, "radius": radius}
             world.model.nodes.append(ball)
+    width = float(np.ptp(world.asset("revolver").bounds, axis=0)[0])
+    world.place("prop", "revolver", revolver.lying(width)).rotation = transforms.euler(*revolver.LYING)
     low, high = world.asset("room").bounds
     obstacles = layout.obstacles(low.tolist(), high.tolist())
     furniture = (thing for thing in obstacles if thing.name not in layout.TABLES)

@@ -9,6 +9,7 @@ from ....play.rules import Event, Setup, State
 from ....play.stage.stage import Stage
 from ....play.store import Settings
 from ....play.view import Screen
+from .bar.revolver import Revolver
 from .billiards import Billiards
 from .camera import Camera, Viewpoint
 from .room import Room
@@ -31,7 +32,10 @@ class Attraction(Protocol):
         ...
 
 
-ATTRACTIONS: dict[str, Callable[["Show"], Attraction]] = {"billiards": Billiards}
+ATTRACTIONS: dict[str, Callable[["Show"], Attraction]] = {
+    "billiards": Billiards,
+    "revolver": Revolver,
+}
 
 
 @dataclass

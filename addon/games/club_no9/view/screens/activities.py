@@ -1,7 +1,12 @@
 """All that there is to do in the club."""
 
+from ..bar.revolver_screen import RevolverScreen
 from .activity import Activity
 from .cueing import Cueing
 from .walking import Walking
 
-ACTIVITIES: tuple[type[Activity], ...] = (Walking, Cueing)
+ACTIVITIES: tuple[type[Activity], ...] = (
+    Walking,
+    Cueing,
+    RevolverScreen,
+)
