@@ -60,6 +60,7 @@ class Assets:
         self.use_slots = True
         self.failures: list[tuple[str, str]] = []  # a slot that shows its built-in model instead, and why
         self.files: dict[str, Path] = {}  # of the filled image and sound slots
+        self.credits: dict[str, dict[str, Any]] = {}  # of the same, as a model's `origin` has them
         self.ready = False
         self._since = 0.0
         self._loads: dict[str, _Load] = {"built_in": self._load(None)}
@@ -125,6 +126,13 @@ class Assets:
         self.files = {
             n: s.files[0] for n, s in shelf.sources.items() if s.files and shelf.specs[n].kind != "model"
         }
+        self.credits = {name: {"file": path.name} for name, path in self.files.items()}
+        for name, credit in self.credits.items():
+            try:
+                sidecar = shelf.sources[name].sidecar()
+                credit.update(author=sidecar.author, licence=sidecar.licence, source=sidecar.source)
+            except Refusal as refusal:
+                self.failures.append((name, refusal.finding.message))
         self.failures += [(self.game.title, problem.message) for problem in shelf.problems]
         self._loads["own"] = self._load(self.slots)
 

@@ -1,7 +1,12 @@
 """A whole visit with no window: screens, keys, slot models, records and replays."""
 
+from dataclasses import replace
+
 import pytest
 from playset.addon.games import GAMES
+from playset.addon.jobs.catalog import open_game
+from playset.addon.play.assets import Assets
+from playset.addon.play.playtest import playtest
 from playset.addon.play.replay import read_replay
 from playset.addon.play.round import rerun
 from playset.addon.play.session import Session
@@ -108,6 +113,26 @@ def test_a_folder_that_cannot_be_written_does_not_end_the_game(visit, tmp_path):
     assert session.screen == "title" and "problem.save" in [notice.key for notice in session.notices]
 
 
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
+def test_the_frame_rate_never_changes_a_round(game, tmp_path):
+    rules, models = game.load("sim.rules").RULES, Assets(game, tmp_path, blends=False).wait().models
+    opening = replace(rules, longest=8.0, endless=True)
+    first, *others = (playtest(game.id, opening, range(5, 6), models, fps) for fps in (10, 30, 60, 144))
+    assert first["problems"] == [] and first["rounds"][0]["steps"] > 100
+    assert all(other == first for other in others)
+
+
+def test_a_sounds_credits_come_from_its_sidecar(tmp_path):
+    sound = next(
+        name for name, spec in open_game(GAMES, tmp_path, GAME.id).specs.items() if spec.kind == "sound"
+    )
+    save(tmp_path / GAME.id / f"{sound}.wav", b"RIFF")
+    save(tmp_path / GAME.id / f"{sound}.toml", 'author = "A band"\nlicence = "CC-BY-4.0"')
+    credit = Assets(GAME, tmp_path, blends=False).wait().credits[sound]
+    assert (credit["author"], credit["licence"]) == ("A band", "CC-BY-4.0")
+
+
+@pytest.mark.soak
 @pytest.mark.parametrize("game", [game.id for game in GAMES])
 def test_the_frame_rate_never_changes_a_playtest(game, tmp_path):
     call = ("playtest", game, "--rounds", 1, "--seed", 5, "--slots", tmp_path)

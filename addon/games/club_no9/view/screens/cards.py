@@ -115,10 +115,10 @@ class Cards:
         for slot, asset in session.assets.current.items():
             yield self._credit(slot, asset.origin)
             for part, origin in asset.origin.get("parts", {}).items():
-                if part not in session.assets.files:
+                if part not in session.assets.credits:
                     yield self._credit(part, origin)
-        for slot, path in session.assets.files.items():
-            yield self._credit(slot, {"file": path.name})
+        for slot, origin in session.assets.credits.items():
+            yield self._credit(slot, origin)
 
     def _credit(self, slot: str, origin: Mapping[str, Any]) -> Credit:
         text = self._director.session.text
