@@ -6,7 +6,7 @@ GAME = Game(
     "club_no9",
     "Club No.9",
     __name__,
-    world_slots=("room", "pool-table", "snooker-table", "cue", "revolver"),
+    world_slots=("room", "pool-table", "snooker-table", "cue", "dice-cup", "die", "revolver"),
     actions={
         "forward": ("W",),
         "left": ("A",),

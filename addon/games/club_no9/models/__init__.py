@@ -18,6 +18,9 @@ def build(spec: Spec, inputs: dict[str, Path]) -> Model:
         return import_module(".room", __name__).build()
     if spec.name == "revolver":
         return import_module(".bar.revolver", __name__).build()
+    if spec.name in ("dice-cup", "die"):
+        dice = import_module(".bar.dice", __name__)
+        return dice.die() if spec.name == "die" else dice.cup()
     if spec.name == "cue":
         return import_module(".cue", __name__).build(inputs.get("wood"))
     return import_module(".tables", __name__).build(spec.name.removesuffix("-table"), inputs.get("wood"))

@@ -9,6 +9,7 @@ from ....play.rules import Event, Setup, State
 from ....play.stage.stage import Stage
 from ....play.store import Settings
 from ....play.view import Screen
+from .bar.dice import DicePicture
 from .bar.revolver import Revolver
 from .billiards import Billiards
 from .camera import Camera, Viewpoint
@@ -34,6 +35,7 @@ class Attraction(Protocol):
 
 ATTRACTIONS: dict[str, Callable[["Show"], Attraction]] = {
     "billiards": Billiards,
+    "dice": DicePicture,
     "revolver": Revolver,
 }
 

@@ -8,10 +8,11 @@ from types import ModuleType
 from .....play.rules import Event, State
 from .....play.sound.cues import Sound
 from .. import sounds as club
-from . import revolver_sounds
+from . import dice_sounds, revolver_sounds
 
 GAMES: dict[str, ModuleType] = {
     # one line each
+    "dice": dice_sounds,
     "revolver": revolver_sounds,
 }
 CUES = club.CUES | {name: cue for game in GAMES.values() for name, cue in game.CUES.items()}

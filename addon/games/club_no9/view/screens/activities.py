@@ -1,5 +1,6 @@
 """All that there is to do in the club."""
 
+from ..bar.dice_screen import DiceScreen
 from ..bar.revolver_screen import RevolverScreen
 from .activity import Activity
 from .cueing import Cueing
@@ -8,5 +9,6 @@ from .walking import Walking
 ACTIVITIES: tuple[type[Activity], ...] = (
     Walking,
     Cueing,
+    DiceScreen,
     RevolverScreen,
 )
