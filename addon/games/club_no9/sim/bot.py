@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from ....play.rules import Inputs
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 LEVEL = 3
 ADMIRING = 3.0  # seconds for which a finished frame is left
+ARRIVED = 0.35  # metres from a point on its way
 
 
 def _press(action: str) -> Inputs:
@@ -39,6 +40,8 @@ class Bot:
 
     def _visit(self) -> Iterator[Inputs]:
         game = self._game
+        if game.tour and not game.at:
+            yield from self._tour()
         while True:
             if not game.at:
                 yield from self._walk_up(game.first.name)
@@ -50,15 +53,37 @@ class Bot:
             else:
                 yield Inputs()
 
+    def _tour(self) -> Iterator[Inputs]:
+        """Plays each bar game once, and goes back to the door."""
+        game, here = self._game, layout.START[:2]
+        for bar_game in game.bar.values():
+            station = bar_game.station
+            yield from self._follow(layout.route(here, here := station.stand))
+            while game.near != bar_game.name:
+                yield self._towards(station.prop[0], station.prop[2], 0.0)
+            yield _press("use")
+            yield from bar_game.script(self._random.getrandbits(32))
+            yield from _wait(ADMIRING)
+            yield _press("back")
+        yield from self._follow(layout.route(here, layout.START))
+
+    def _follow(self, points: Iterable[tuple[float, float]]) -> Iterator[Inputs]:
+        for point in points:
+            while math.dist(point, self._game.walker.stance[:2]) > ARRIVED:
+                yield self._towards(*point)
+
+    def _towards(self, x: float, z: float, pace: float = 0.6) -> Inputs:
+        walker = self._game.walker
+        way = math.atan2(x - walker.x, z - walker.z)
+        look, ahead = (turned(walker.yaw, way), walker.pitch), max(0.0, math.cos(way - walker.yaw))
+        return Inputs(values={"look": look, "walk": (0.0, pace * ahead)})
+
     def _walk_up(self, name: str) -> Iterator[Inputs]:
         """To the break end, which is the nearer to the door."""
         game, place = self._game, layout.TABLES[name]
         x, z = place.centre[0], place.centre[1] + place.half[1]
         while game.near != name or math.dist((x, z), (game.walker.x, game.walker.z)) > n.REACH:
-            walker = game.walker
-            way = math.atan2(x - walker.x, z - walker.z)
-            look, pace = (turned(walker.yaw, way), walker.pitch), 0.6 * max(0.0, math.cos(way - walker.yaw))
-            yield Inputs(values={"look": look, "walk": (0.0, pace)})
+            yield self._towards(x, z)
         yield from _wait(0.4)
         yield _press("use")
 

@@ -2,7 +2,8 @@
 
 Setup: "seed", "table" ("pool", "snooker"), "mode" ("match", "practice", "lesson"), "opponent" ("bot",
 "friend"), "level" (1 to 3), "lesson" (0 to 3; on the pool table), "walk" (start at the door) and
-"one_frame" (the outcome is "frame" once the frame on "table" is decided). Only "seed" is needed.
+"one_frame" (the outcome is "frame" once the frame on "table" is decided). With "tour", a bot that starts
+at the door plays each bar game first. Only "seed" is needed.
 
 Inputs:
   walking    values "walk" (right, forward) and "look" (yaw, pitch; up is positive); "use" steps up
@@ -84,6 +85,7 @@ class Game:
         self.activities: dict[str, Activity] = {**self.tables, **self.bar}
         self.first = self.tables["pool" if setup["mode"] == "lesson" else setup["table"]]
         self._one_frame = bool(setup.get("one_frame"))
+        self.tour = bool(setup.get("tour"))
         self._badges: tuple[str, ...] = ()
         self.at = "" if setup["walk"] else self.first.name
         self.walker = Walker(self.first.leave() if self.at else Stance(*layout.START), models)

@@ -92,6 +92,12 @@ STATIONS = {
     "whisky": Station((-4.35, COUNTER_HEIGHT, -3.98), (-4.35, -3.25), math.pi),
     "revolver": Station((ROUND_TABLE.x, ROUND_TABLE_HEIGHT, ROUND_TABLE.z), (5.55, -2.2), math.pi / 2),
 }
+AISLE = -2.2  # the z of a clear way across the room, straight off which lie the door and every station
+
+
+def route(start: Sequence[float], end: Sequence[float]) -> list[tuple[float, float]]:
+    """The points to walk to in turn, between any two of those places."""
+    return [(start[0], AISLE), (end[0], AISLE), (end[0], end[1])]
 
 
 def obstacles(low: Sequence[float], high: Sequence[float]) -> tuple[Box | Circle, ...]:

@@ -7,8 +7,12 @@ from .numbers import LONGEST, RATE
 
 
 def _setup(seed: int) -> Setup:
-    """Seeds in a row alternate the two games, each a frame against the computer from the door."""
-    return USUAL | {"seed": seed, "table": ("pool", "snooker")[seed % 2], "walk": True, "one_frame": True}
+    """Seeds in a row alternate the two games, each a frame against the computer from the door.
+
+    Every third goes round the bar games first.
+    """
+    varied = {"seed": seed, "table": ("pool", "snooker")[seed % 2], "tour": seed % 3 == 2}
+    return USUAL | varied | {"walk": True, "one_frame": True}
 
 
 RULES = Rules(rate=RATE, start=Game, bot=Bot, setup=_setup, longest=LONGEST)

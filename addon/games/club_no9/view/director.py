@@ -245,7 +245,7 @@ class Director:
         self.session.home(self.first_setup())
 
     def watch(self) -> None:
-        table = {"table": self.choices["table"]}
+        table = {"table": self.choices["table"], "tour": False}
         self.session.start(self.session.rules.setup(self._seed) | table, "bot")
 
     def option_switches(self, row: Rect) -> None:
