@@ -13,6 +13,7 @@ from .....core.measure import standing
 from .....core.pose import Surface
 from .....play.assets import Asset
 from .....play.rules import Event, Setup, State
+from .....play.stage.effects import Shadows
 from .....play.stage.motion import Spring, mix, smooth
 from .....play.stage.puppet import Puppet
 from ...sim import layout
@@ -24,9 +25,9 @@ if TYPE_CHECKING:
     from ..show import Show
 
 X, Y, Z = layout.STATIONS["revolver"].prop
-EYE, TARGET, DEGREES = (X - 0.86, Y + 0.4, Z), (X, Y + 0.27, Z), 44.0
-CLOSER, WIDER = 5.0, 4.0  # degrees, at the height of the suspense and for the flag
-HEIGHT, ASIDE = 0.27, 0.1  # of its middle, from the table's
+EYE, TARGET, DEGREES = (X - 0.86, Y + 0.4, Z), (X, Y + 0.25, Z), 35.0
+CLOSER, WIDER = 4.0, 13.0  # degrees, at the height of the suspense and for the flag
+HEIGHT, ASIDE = 0.25, 0.07  # of its middle, from the table's
 RAISED, TURNED = math.radians(32), math.radians(72)  # from level, and from straight away from the player
 # Parts that move if the model has them: the axis, and the radians for each unit of the state's number.
 PARTS = {
@@ -41,6 +42,8 @@ class Revolver:
         self._show, self._stage = show, show.stage
         self.gun = show.stage.add("revolver")
         self.flag = Flag(show.stage, self.gun)
+        self._shadow = Shadows(show.stage, 1, colour="#04140c")
+        self._shadow.put(0, (0, 0, 0), 0.085, 0.15)
         self.puppet: Puppet | None = None
         self._asset: Asset | None = None
         self.begin({})
@@ -81,12 +84,15 @@ class Revolver:
         side = self._side.step(-1.0 if phase == "idle" else 2.0 * player - 1, seconds)
         self._hold(lift, side, abs(self._kick.step(0.0, seconds)) + sway)
         self._pose(state["revolver.parts"])
-        if "revolver.bang" in kinds:
+        self._shadow.update()
+        if "revolver.bang" in kinds and not calm:
             self.flag.pop(self.muzzle)
         self.flag.update(out := phase in ("bang", "over"), seconds)
         if not playing or state["at"] != "revolver":
+            self._zoom.snap(WIDER * calm)
             return None
-        zoom = self._zoom.step(0.0 if calm else WIDER * out - CLOSER * tension, seconds)
+        self._zoom.pace = 14 if out else 4
+        zoom = self._zoom.step(WIDER if out or calm else -CLOSER * tension, seconds)
         return Viewpoint("revolver", Pose.looking(EYE, TARGET, DEGREES + zoom), 0.7)
 
     def seen(self) -> None:
@@ -107,6 +113,8 @@ class Revolver:
         upright = -raised, math.pi / 2 - TURNED * side, 0.0
         self.rotation = transforms.euler(*(mix(a, b, turned) for a, b in zip(LYING, upright, strict=True)))
         self._stage.put(self.gun, self._place, self.rotation.tolist())
+        under = self._place[0], Y + 0.001, self._place[2]
+        self._stage.place(self._shadow.thing, under, mix(LYING[1], upright[1], turned), (risen, 0.2, risen))
 
     def _pose(self, values: tuple[float, ...]) -> None:
         if values == self._posed or not self.puppet:

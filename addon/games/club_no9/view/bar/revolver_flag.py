@@ -19,7 +19,7 @@ STICK, WIDTH, DROP = 0.21, 0.175, 0.105  # metres
 RED, YELLOW, CREAM = "#e0233c", "#ffd53d", "#fff3dc"
 COLOURS = (RED, YELLOW, CREAM, "#22c4ee", "#ff5c93", "#6fe0b4")
 PAPER = Matter(gravity=1.6, drag=3.6, bounce=0.05, spin=16.0, swell=0.01, fade=0.15, uneven=0.3)
-PIECES = 90
+PIECES = 120
 # Each letter's strokes, on a grid 4 wide and 8 high.
 _LETTERS = (
     (((0, 0), (0, 8)), ((0, 8), (3.6, 8), (3.6, 4.2), (0, 4.2)), ((0, 4.2), (4, 4.2), (4, 0), (0, 0))),
@@ -68,12 +68,12 @@ class Flag:
     def pop(self, muzzle: Point) -> None:
         """The confetti goes up and over the middle of the table, on which it comes down."""
         x, _, z = layout.STATIONS["revolver"].prop
-        towards = np.array([x - muzzle[0], 0.2, z - muzzle[2]])
+        towards = np.array([x - muzzle[0], 0.12, z - muzzle[2]])
         turn, far = self._chance.uniform(0, math.tau, PIECES), 0.36 * self._chance.random(PIECES) ** 0.5
         spread = np.column_stack(
             [far * np.sin(turn), self._chance.uniform(-0.1, 0.2, PIECES), far * np.cos(turn)]
         )
-        self.confetti.emit(muzzle, (towards + spread) * PAPER.drag, 0.008, 3.2, COLOURS)
+        self.confetti.emit(muzzle, (towards + spread) * PAPER.drag, 0.009, 4.0, COLOURS)
         self._swing.push(0.6)
 
     def update(self, out: bool, seconds: float) -> None:

@@ -44,7 +44,7 @@ class RevolverScreen(BarScreen):
             "깃발 확률 {share}%",
         ),
         "revolver.found": ("The flag came out", "小旗出来了", "旗が出た", "깃발이 나왔어요"),
-        "revolver.pulls": ("Pull {pulls}", "第 {pulls} 次", "{pulls} 回目", "{pulls}번째"),
+        "revolver.pulls": ("On pull {pulls}", "第 {pulls} 次", "{pulls} 回目", "{pulls}번째"),
         "revolver.lost.0": ("The house wins", "庄家赢了", "お店の勝ち", "하우스 승리"),
         "revolver.lost.1": ("You win!", "你赢了！", "あなたの勝ち！", "이겼습니다!"),
     }
