@@ -21,6 +21,11 @@ def build(spec: Spec, inputs: dict[str, Path]) -> Model:
     if spec.name in ("dice-cup", "die"):
         dice = import_module(".bar.dice", __name__)
         return dice.die() if spec.name == "die" else dice.cup()
+    if spec.name in ("whisky-bottle", "whisky-glass"):
+        whisky = import_module(".bar.whisky", __name__)
+        return whisky.bottle() if spec.name == "whisky-bottle" else whisky.glass()
+    if spec.name in ("dartboard", "dart", "dart-cabinet"):
+        return import_module(".bar.darts", __name__).build(spec.name)
     if spec.name == "cue":
         return import_module(".cue", __name__).build(inputs.get("wood"))
     return import_module(".tables", __name__).build(spec.name.removesuffix("-table"), inputs.get("wood"))

@@ -12,7 +12,7 @@ from ....modelling.world import World
 from ..sim import frames, layout, racks
 from ..sim.bar import revolver
 from .balls import ball_mesh
-from .bar import dice
+from .bar import darts, dice, whisky
 from .clearing import in_the_way
 
 
@@ -37,7 +37,9 @@ def build(seed: int, asset: Callable[[str], Model]) -> Model:
             world.model.nodes.append(ball)
     width = float(np.ptp(world.asset("revolver").bounds, axis=0)[0])
     world.place("prop", "revolver", revolver.lying(width)).rotation = transforms.euler(*revolver.LYING)
+    darts.furnish(world)
     dice.furnish(world)
+    whisky.furnish(world)
     low, high = world.asset("room").bounds
     obstacles = layout.obstacles(low.tolist(), high.tolist())
     furniture = (thing for thing in obstacles if thing.name not in layout.TABLES)

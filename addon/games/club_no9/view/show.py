@@ -9,8 +9,10 @@ from ....play.rules import Event, Setup, State
 from ....play.stage.stage import Stage
 from ....play.store import Settings
 from ....play.view import Screen
+from .bar.darts import DartsCorner
 from .bar.dice import DicePicture
 from .bar.revolver import Revolver
+from .bar.whisky import Pouring
 from .billiards import Billiards
 from .camera import Camera, Viewpoint
 from .room import Room
@@ -35,8 +37,10 @@ class Attraction(Protocol):
 
 ATTRACTIONS: dict[str, Callable[["Show"], Attraction]] = {
     "billiards": Billiards,
+    "darts": DartsCorner,
     "dice": DicePicture,
     "revolver": Revolver,
+    "whisky": Pouring,
 }
 
 

@@ -8,12 +8,13 @@ from types import ModuleType
 from .....play.rules import Event, State
 from .....play.sound.cues import Sound
 from .. import sounds as club
-from . import dice_sounds, revolver_sounds
+from . import darts_sounds, dice_sounds, revolver_sounds, whisky_sounds
 
 GAMES: dict[str, ModuleType] = {
-    # one line each
+    "darts": darts_sounds,
     "dice": dice_sounds,
     "revolver": revolver_sounds,
+    "whisky": whisky_sounds,
 }
 CUES = club.CUES | {name: cue for game in GAMES.values() for name, cue in game.CUES.items()}
 
