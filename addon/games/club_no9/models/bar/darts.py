@@ -1,0 +1,177 @@
+"""A bristle dartboard, the cabinet that it hangs in, and a dart."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from .....core.model import Mesh, Model, Node, Primitive
+from .....modelling.assembly import to_mesh
+from .....modelling.fittings import lengthwise
+from .....modelling.lettering import text
+from .....modelling.outlines import circle, rounded
+from .....modelling.palette import Paint, Palette
+from .....modelling.pictures import centres, edge, enlarged, noise, over, pictured, rgb, surface
+from .....modelling.shape import Shape, join
+from .....modelling.solids import ball, extrude, lathe, loft, torus
+from .....modelling.world import World
+from ...sim.bar import darts_board as board
+from ...sim.bar.darts_places import BOARD_FRONT, FACING, SLATE, SLATE_DEPTH, rack, turned, world
+from ..paints import matt, self_lit
+from ..walls import frame, slab
+from .darts_figures import strokes
+
+PALETTE = Palette(
+    "darts",
+    wire=Paint("#dcdfe2", 0.35, 0.3, shadow="#5c6066"),
+    white=Paint("#f4efe2", 0.5),
+    band=Paint("#26221f", 0.5),
+    walnut=Paint("#63351b", 0.45, shadow="#1e0e07"),
+    oak=Paint("#96562a", 0.45, shadow="#35190b"),
+    brass=Paint("#e2b04e", 0.3, 0.4, shadow="#6b4414"),
+    baize=Paint("#1d6148", 1.0, shadow="#04140f"),
+    slate=Paint("#2c3333", 0.95, shadow="#111515"),
+    pink=Paint("#ff4f8b", 0.4, shadow="#a01c4c"),
+    bulb=Paint("#fff3c4"),
+)
+DARK, PALE, RED, GREEN = "#1b1917", "#ead9ab", "#cf2a27", "#178a4c"
+THICKNESS, WIRE = 0.038, 0.00055
+NUMBERS, NUMBER_HEIGHT = 0.197, 0.024  # the radius at which they stand
+DART_LENGTH = 0.16
+_PIXELS = 1024
+_SELF_LIT = 0.7  # as under its own lamp
+
+
+def build(name: str) -> Model:
+    primitives = {"dartboard": _board, "dart": _dart, "dart-cabinet": _cabinet}[name]()
+    return Model([Node(name, mesh=Mesh(name, primitives))])
+
+
+def furnish(level: World) -> None:
+    level.place("dart_cabinet", "dart-cabinet", world((0, 0, -board.WALL_DEPTH)), FACING)
+    front = level.asset("dartboard").bounds[1][2]
+    level.place("dartboard", "dartboard", world((0, 0, BOARD_FRONT - front)), FACING)
+    _, high = level.asset("dart").bounds
+    for number in range(3):
+        x, y, z, right, up = rack(number)
+        dart = level.place("dart", "dart", world((x, y + high[2], z)))
+        dart.rotation = np.array(turned(right, up))
+
+
+def _drawn(shape: Shape) -> Primitive:
+    primitive = to_mesh("", shape, PALETTE).primitives[0]
+    primitive.material = self_lit(PALETTE.material, _SELF_LIT)
+    return primitive
+
+
+# The board
+
+
+def face() -> np.ndarray:
+    """Dyed sisal, from edge to edge of the board, pricked where people aim."""
+    dice = np.random.default_rng(180)
+    across, down = centres(_PIXELS)
+    x, y = np.broadcast_arrays((2 * across - 1) * board.RADIUS, (1 - 2 * down) * board.RADIUS)
+    radius = np.hypot(x, y)
+    ring, odd = np.searchsorted(board.RINGS, radius), np.rint(np.arctan2(x, y) / board.SECTOR).astype(int) % 2
+    single, multiple = (DARK, PALE), (RED, GREEN)
+    dyes = ((RED, RED), (GREEN, GREEN), single, multiple, single, multiple, (DARK, DARK))
+    picture = np.array([[rgb(dye) for dye in both] for both in dyes])[ring, odd]
+    fibres = enlarged(dice.uniform(-1, 1, (300, 300)), _PIXELS, _PIXELS) + 0.5 * noise(dice, _PIXELS, 9, 40)
+    picture = picture * (1 + 0.05 * fibres[..., None]) + 0.018 * fibres[..., None]
+    worn = 0.001 + sum(0.03 * np.exp(-(x**2 + (y - at) ** 2) / 0.035**2) for at in (0, board.TREBLE[0]))
+    picture = over(picture, "#4a3d2c", 0.5 * (dice.random(radius.shape) < worn))
+    return np.clip(picture * (1 - 0.12 * edge(-y, -0.1, 0.25))[..., None], 0, 1)
+
+
+def _wire(path: np.ndarray, radius: float) -> Shape:
+    return loft(np.column_stack([path, np.zeros(len(path))]), radius, 5, 1, 0.5)
+
+
+def _hoop(radius: float, thickness: float) -> Shape:
+    return lengthwise(torus(radius, thickness, 80 if radius > 0.05 else 28, 5))
+
+
+def spider() -> Shape:
+    """The wires between the beds."""
+    spoke = _wire(np.array([(0, board.OUTER_BULL), (0, board.DOUBLE[1] + 0.006)]), WIRE)
+    spokes = (spoke.turn(z=math.degrees((n + 0.5) * board.SECTOR)) for n in range(len(board.SECTORS)))
+    return join(spokes, (_hoop(ring, WIRE) for ring in board.RINGS)).paint("wire")
+
+
+def _board() -> list[Primitive]:
+    numbers = (
+        _wire(path + NUMBERS * np.array([math.sin(n * board.SECTOR), math.cos(n * board.SECTOR)]), 0.0013)
+        for n, number in enumerate(board.SECTORS)
+        for path in strokes(number, NUMBER_HEIGHT)
+    )
+    ring = join(numbers, _hoop(0.2185, 0.0012)).paint("white").move(z=BOARD_FRONT - 0.0013)
+    side = [(board.RADIUS, -THICKNESS), (board.RADIUS, -0.002), (board.RADIUS - 0.001, -0.001)]
+    body = lengthwise(lathe(side, 80)).paint("band")
+    rim = _hoop(board.RADIUS - 0.0012, 0.0012).paint("wire").shade(0.4)
+    outline = np.vstack([(0, 0), circle(board.RADIUS - 0.001, 80)])
+    fan = [(0, 1 + n, 1 + (n + 1) % 80) for n in range(80)]
+    uv = 0.5 + outline * (1, -1) / (2 * board.RADIUS)
+    sisal = matt(self_lit(pictured("sisal", face(), 1.0), _SELF_LIT))
+    disc = surface(np.column_stack([outline, np.zeros(len(outline))]), fan, uv, sisal, (0, 0, 1))
+    return [disc, _drawn(join(spider(), ring, body, rim))]
+
+
+# The cabinet, with its origin on the wall behind the bull
+
+
+def _lamplight(spread: float) -> Callable[[np.ndarray], np.ndarray]:
+    return lambda p: np.clip(1.1 - np.hypot(p[:, 0] * 0.75, (p[:, 1] - 0.25) * 0.8) / spread, 0.15, 1)
+
+
+def _cabinet() -> list[Primitive]:
+    (wide, high), back, rim = board.CABINET, board.WALL_DEPTH - board.CABINET_DEPTH, 0.024
+    middle, slate_width, slate_height = SLATE
+    half = middle - slate_width / 2 - rim - 0.004
+
+    def board_shadow(p: np.ndarray) -> np.ndarray:
+        return 0.1 + 0.9 * edge(np.hypot(p[:, 0], p[:, 1] + 0.02), board.RADIUS - 0.01, board.RADIUS + 0.035)
+
+    baize = slab("baize", (-half, half), (-high, high), (0, back), 0, 0.02).shade(board_shadow)
+    case = frame("oak", 2 * (half - rim), rim - high, high - rim, rim, back + 0.012)
+    front = board.WALL_DEPTH - SLATE_DEPTH
+    across, up = (-slate_width / 2, slate_width / 2), (-slate_height / 2, slate_height / 2)
+    door = join(
+        frame("oak", slate_width, *up, rim, front + 0.01),
+        slab("slate", across, up, (0, front), 0, 0.06),
+        slab("walnut", across, (up[0] - 0.006, up[0] + 0.008), (0, front + 0.034), 0.004),
+        ball(0.007, sides=10).move(wide - middle - rim / 2, 0, front + 0.014).paint("brass"),
+    ).move(middle)
+    knuckle = lathe([(0.005, -0.025), (0.005, 0.025)], 10, 0.002).paint("brass")
+    hinges = knuckle.at([(half + 0.002, y, back + 0.012) for y in (-0.18, 0.18)])
+    chalk = lathe([(0.005, -0.026), (0.0045, 0.026)], 10, 0.001).turn(z=90, y=8).paint("white")
+    crest = rounded([(-0.2, 0), (0.2, 0), (0.17, 0.055), (0, 0.075), (-0.17, 0.055)], 0.02)
+    woodwork = join(
+        case,
+        (door + hinges).mirror(),
+        slab("walnut", (-half - 0.012, half + 0.012), (high, high + 0.016), (0, back + 0.026), 0.005),
+        slab("walnut", (-half - 0.012, half + 0.012), (-high - 0.016, -high), (0, back + 0.026), 0.005),
+        extrude(crest, back, 0.004).move(0, high + 0.012, back / 2).paint("walnut"),
+        chalk.move(-middle + 0.05, up[0] + 0.013, front + 0.02),
+    )
+    name = text("CLUB No.9", 0.22, 0.03, 0.002, 1500).move(0, high + 0.044, back).paint("brass")
+    return [_drawn(join(baize.shade(_lamplight(0.9)), woodwork.shade(_lamplight(1.0)), name))]
+
+
+# The dart, pointing along +Z
+
+
+def _dart() -> list[Primitive]:
+    """Drawn standing on its point."""
+    point = lathe([(0.0002, 0), (0.0011, 0.012), (0.0012, 0.032)], 8).paint("wire")
+    grip = [(0.0041 - 0.0006 * (n % 2), 0.042 + 0.0016 * n) for n in range(17)]
+    barrel = lathe([(0.0014, 0.03), (0.0033, 0.036), *grip, (0.0038, 0.074), (0.0029, 0.081)], 14)
+    stem = lathe([(0.0028, 0.081), (0.0017, 0.1), (0.0016, 0.126)], 10).paint("band")
+    outline = rounded([(0, 0.114), (0.018, 0.134), (0.018, 0.154), (0.006, DART_LENGTH), (0, 0.156)], 0.003)
+    vane = (
+        extrude(outline, 0.0005)
+        .paint("pink")
+        .stripe("white", lambda p: p[:, 1] - 0.5 * p[:, 0] - 0.138, 0.005)
+    )
+    flights = (vane.turn(y=45 + 90 * n).shade(1 - 0.3 * (n % 2)) for n in range(4))
+    return [_drawn(join(point, barrel.paint("brass"), stem, flights).turn(x=-90))]
