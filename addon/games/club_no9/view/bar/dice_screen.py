@@ -123,7 +123,7 @@ class DiceScreen(BarScreen):
             spot = self.session.stage.project(on_mat((x, 0, 0.135)))
             if spot and (phase == "call" or (side == call and phase != "open")):
                 across, down = hud.from_pixels(spot)
-                at = clamp(across, room.x + 70, room.right - 70), min(down + 14, foot.centre[1])
+                at = clamped(across, room.x + 70, room.right - 70), min(down + 14, foot.centre[1])
                 lit = side == (self._pointed if phase == "call" else call)
                 with hud.group(shift=(round(at[0]), round(at[1]))):
                     hud.stamp(_call, keys(CALL_KEYS[side]) * (phase == "call"), hud.text(f"dice.{side}"), lit)
