@@ -69,8 +69,8 @@ def _booth() -> Shape:
 
 def _round_table() -> Shape:
     radius, height = layout.ROUND_TABLE.radius, layout.ROUND_TABLE_HEIGHT
-    top = cylinder(radius, 0.045, 0.015, 28).move(y=height - 0.0265).paint("polish")
-    baize = cylinder(radius - 0.07, 0.01, 0, 28).move(y=height - 0.005).paint("green")
+    top = cylinder(radius, 0.045, 0.015, 56).move(y=height - 0.0265).paint("polish")
+    baize = cylinder(radius - 0.07, 0.01, 0, 56).move(y=height - 0.005).paint("green")
     return join(top, baize, _pedestal(height))
 
 

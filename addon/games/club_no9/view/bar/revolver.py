@@ -25,8 +25,9 @@ if TYPE_CHECKING:
     from ..show import Show
 
 X, Y, Z = layout.STATIONS["revolver"].prop
-EYE, TARGET, DEGREES = (X - 0.86, Y + 0.4, Z), (X, Y + 0.25, Z), 35.0
-CLOSER, WIDER = 4.0, 13.0  # degrees, at the height of the suspense and for the flag
+EYE, TARGET, DEGREES = (X - 0.86, Y + 0.4, Z), (X, Y + 0.255, Z), 36.5
+CLOSER, WIDER = 5.0, 8.0  # degrees, at the height of the suspense and for the flag
+TILT = 0.004  # radians upwards for each of those degrees
 HEIGHT, ASIDE = 0.25, 0.07  # of its middle, from the table's
 RAISED, TURNED = math.radians(32), math.radians(72)  # from level, and from straight away from the player
 # Parts that move if the model has them: the axis, and the radians for each unit of the state's number.
@@ -93,7 +94,8 @@ class Revolver:
             return None
         self._zoom.pace = 14 if out else 4
         zoom = self._zoom.step(WIDER if out or calm else -CLOSER * tension, seconds)
-        return Viewpoint("revolver", Pose.looking(EYE, TARGET, DEGREES + zoom), 0.7)
+        pose = Pose.looking(EYE, TARGET, DEGREES + zoom)
+        return Viewpoint("revolver", pose._replace(pitch=pose.pitch + TILT * max(zoom, 0)), 0.7)
 
     def seen(self) -> None:
         """Nothing of it depends on the camera."""
