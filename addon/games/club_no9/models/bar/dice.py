@@ -85,7 +85,7 @@ def cup() -> Model:
         )  # type: ignore
     )
     ring = torus(0.0175, 0.0012, 28, 6).turn(x=90)
-    crest = (ring + text("9", 0.02, 0.022, 0.0012, 400)).move(0, 0.06, 0.0006).paint("brass")
+    crest = (ring + text("9", 0.02, 0.022, 0.0012, 1200)).move(0, 0.06, 0.0006).paint("brass")
 
     def wrapped(points: np.ndarray) -> np.ndarray:
         x, y, z = points.T
@@ -100,7 +100,7 @@ def cup() -> Model:
         (stitches(y) for y in (0.012, 0.109)),
         crest.warp(wrapped),
         crest.turn(z=180, about=(0, 0.06, 0)).warp(wrapped).turn(y=180),  # upright when it is turned over
-        (torus(radius, 0.001, _SIDES, 4).move(y=0.0008).paint("brass") for radius in (0.02, 0.04)),
+        (torus(radius, 0.002, _SIDES, 6).scale(1, 0.3, 1).paint("brass") for radius in (0.018, 0.04)),
     )
     return assemble(PAINTS, {"cup": shape})
 
@@ -142,10 +142,8 @@ def mat() -> Mesh:
             card(0.15, 0.165, 0.022, "brass", MAT - 0.0003),
             card(0.145, 0.16, 0.02, call, MAT),
             flat(arrow, "thread", MAT + 0.0002).move(z=-0.056),
-            flat(text(f"{totals[0]}–{totals[-1]}", 0.125, 0.03, 0, 600), "thread", MAT + 0.0003).move(
-                z=-0.018
-            ),
-            flat(extrude(circle(0.025, 32), 0.0002, holes=[circle(0.0235, 32)]), "thread", MAT).move(z=0.042),
+            flat(text(f"{totals[0]} - {totals[-1]}", 0.125, 0.03), "thread", MAT + 0.0003).move(z=-0.018),
+            flat(extrude(circle(0.025, 32), 0.0002, holes=[circle(0.023, 32)]), "thread", MAT).move(z=0.042),
         )
         parts.append(field.move(x, 0, CHIP_SPOTS[call][2] - 0.042))
     return to_mesh("dice_mat", join(parts), PAINTS)

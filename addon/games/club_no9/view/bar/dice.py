@@ -25,7 +25,8 @@ if TYPE_CHECKING:
 
 MIDDLE = layout.STATIONS["dice"].prop
 # The eye and what it looks at, from the mat's middle: over the whole mat, and leaning in to read the dice.
-WIDE, CLOSE = ((0.0, 0.47, 0.5), (0.0, 0.075, -0.02)), ((0.0, 0.4, 0.27), (0.0, 0.02, -0.005))
+WIDE, CLOSE = ((0.0, 0.44, 0.47), (0.0, 0.08, -0.01)), ((0.0, 0.3, 0.165), (0.0, 0.02, -0.008))
+READING = 2.2  # seconds for which it stays close
 DEGREES = 42.0
 RISE, RISING = 0.1, 0.4  # the cup goes straight up at first: how far, and for what share of its way
 HOP, HOP_SECONDS = 0.07, 0.35  # the chip's
@@ -47,8 +48,10 @@ def cup_pose(off: float, tray: Sequence[float], height: float) -> tuple[tuple[fl
     return (x, y + up, z), mix(math.pi + tilt, 0.0, smooth((off - 0.7 * RISING) / (0.9 - 0.7 * RISING)))
 
 
-def _rolled(angle: float) -> tuple[float, float, float, float]:
-    return 0.0, 0.0, math.sin(angle / 2), math.cos(angle / 2)
+def _rolled(angle: float, twist: float = 0.0) -> list[float]:
+    """About the line of sight, after a twist about its own upright."""
+    sin, cos, across, along = (part(turn / 2) for turn in (angle, twist) for part in (math.sin, math.cos))
+    return [-sin * across, cos * across, sin * along, cos * along]
 
 
 def _shade(radius: float, squareness: float = 0.0) -> Form:
@@ -91,7 +94,7 @@ class DicePicture:
 
     def begin(self, setup: Setup) -> None:
         self._drawn: dict[str, Any] = {}
-        self._lean = Spring(pace=7)
+        self._lean, self._reading = Spring(pace=7), 0.0
         self._call, self._chip_from, self._chip_age = "", props.CHIP_SPOTS[""], HOP_SECONDS
 
     def _changed(self, name: str, value: object) -> bool:
@@ -107,17 +110,18 @@ class DicePicture:
             self._stage.place(self._tray_shade, on_mat((tray[0], props.MAT + 5e-4, 0)), size=1 - 2 * tray[1])
         if self._changed("cup", (off, tray)):
             spot, roll = cup_pose(off, tray, self._cup_height)
-            self._stage.put(self.cup, on_mat(spot), _rolled(roll))
+            twist = math.pi * (1 - smooth(2 * off - 0.6))  # so that its back comes to the front
+            self._stage.put(self.cup, on_mat(spot), _rolled(roll, twist))
             self._stage.place(self._cup_shade, on_mat((spot[0], props.MAT + 5e-4, spot[2])), size=smooth(off))
         for key, die, shade in zip(_KEYS, self.dice, self._die_shades, strict=True):
             if self._changed(key, pose := state[key] if off else ()):
                 self._show_die(die, shade, pose)
         self._move_chip(call, seconds)
         if not playing or state["at"] != "dice":
+            self._reading = 0.0
             return None
-        lean = self._lean.step(
-            float(phase == "open" or (phase == "call" and bool(state["dice.read"]))), seconds
-        )
+        self._reading = READING if phase == "open" else (self._reading - seconds) * (phase == "call")
+        lean = self._lean.step(float(self._reading > 0), seconds)
         eye, target = (
             [mix(a, b, lean) for a, b in zip(*ends, strict=True)] for ends in zip(WIDE, CLOSE, strict=True)
         )
