@@ -60,5 +60,10 @@ def test_a_visitor_walks_up_aims_pots_and_replays(profile, player):
     assert (player / "replays/club_no9-last.playset").is_file()
 
 
+def test_a_visitor_walks_to_each_bar_game_and_plays_it(profile, player):
+    profile.window(SCENARIOS.with_name("club_scenarios.py"), "bar_games", SMALL)
+    assert (player / "replays/club_no9-last.playset").is_file()
+
+
 def test_both_hud_painters_agree(profile, tmp_path):
     profile.window(SCENARIOS.with_name("painter_scenarios.py"), "compare", SMALL, folder=tmp_path)
