@@ -38,20 +38,29 @@ def amber() -> np.ndarray:
     across, down = centres(64)
     aside = abs(2 * across - 1)
     body = over(
-        np.broadcast_to(rgb("#c8620a"), (64, 64, 3)), "#ffb52e", edge(down, 0.3, 1.0) * (1 - aside**2)
+        np.broadcast_to(rgb("#b85204"), (64, 64, 3)), "#f79a12", edge(down, 0.3, 1.0) * (1 - aside**2)
     )
-    body = over(body, "#5e1f04", 0.9 * edge(aside, 0.45, 1.0))
+    body = over(body, "#4a1602", 0.9 * edge(aside, 0.45, 1.0))
     body = over(body, "#ffd977", 0.55 * edge(abs(across - 0.7), 0.09, 0.0) * edge(down, 0.35, 0.9))
-    top = over(np.broadcast_to(rgb("#e08c1c"), (64, 64, 3)), "#ffdf8f", edge(aside, 0.55, 1.0))
+    top = over(np.broadcast_to(rgb("#d97a0c"), (64, 64, 3)), "#ffdf8f", edge(aside, 0.55, 1.0))
     return over(body, top, down < 0.25)
 
 
 def _film(name: str, colour: str, alpha: float, glow: float) -> Material:
-    return self_lit(pictured(name, np.broadcast_to(rgb(colour), (4, 4, 3)), 0.08, alpha=alpha), glow)
+    """With no picture, as only then does Solid mode see through it."""
+    tint = rgb(colour) ** 2.2
+    pbr = {"baseColorFactor": [*tint.tolist(), alpha], "roughnessFactor": 0.08, "metallicFactor": 0.0}
+    lit = {"emissiveFactor": (glow * tint).tolist(), "alphaMode": "BLEND"}
+    return Material({"name": name, "pbrMetallicRoughness": pbr} | lit)
 
 
 def _glazed(name: str, shapes: Mapping[str, Shape]) -> Node:
-    films = {"wall": ("#cfe6e2", 0.1, 0.25), "thick": ("#d8ece6", 0.24, 0.4), "gleam": ("#ffffff", 0.5, 0.9)}
+    films = {
+        "wall": ("#cfe6e2", 0.018, 0.25),
+        "smoked": ("#33220c", 0.16, 0.1),
+        "thick": ("#d8ece6", 0.13, 0.4),
+        "gleam": ("#ffffff", 0.5, 0.9),
+    }
     primitives = [
         surface(s.points, s.triangles, 0 * s.points[:, :2] + 0.5, _film(f"glass_{k}", *films[k]), s.normals)
         for k, s in shapes.items()
@@ -126,7 +135,7 @@ def bottle() -> Model:
     outside = np.vstack([(0.039, 0), (0.0412, 0.004), np.add(inside[1:], (_WALL, 0))])
     top = BOTTLE[-1][1]
     glass = {
-        "wall": lathe(np.vstack([outside, inside[::-1]]), _SIDES),
+        "smoked": lathe(np.vstack([outside, inside[::-1]]), _SIDES),  # or it is lost against the lit shelves
         "thick": lathe([(0.0385, 0.0005), (0.0405, 0.004), (0.0405, 0.0135)], _SIDES, 0.002)
         + torus(0.0125, 0.003, 24).at([(0, top - 0.003, 0), (0, top - 0.012, 0)]),
         "gleam": join(

@@ -31,14 +31,15 @@ LINES = range(50, 171, 10)
 LINES_APART = 30  # at least, from one glass to the next
 SPARE = 40.0  # a bottle that could not overfill a glass by this much is changed
 
-FASTEST, FULL_HEAD = 70.0, 0.02  # ml a second, with so many metres of liquid over the lip
+FASTEST, FULL_HEAD = 50.0, 0.02  # ml a second, with so many metres of liquid over the lip
 GLUGS_FROM, GLUGS, GULP = 0.3, 5.5, 0.4  # a share of the fastest; a second; how deeply the flow pulses
 FALL = 9  # steps in the air
 TRICKLE = 4  # steps between two sounds
 
-SWING, CREEP, BACK = 2.6, 0.085, 0.3  # radians a second: at most, while it pours, and as it is let go
+SWING, CREEP, BACK = 2.6, 0.07, 0.45  # radians a second: at most, while it pours, and as it is let go
 EAGERNESS = 42.0  # radians a second more, for each metre that the liquid is short of the lip
-POISED = -0.003  # the head at which it waits to top up
+DRIBBLE = 0.005  # the head up to which it is tipped eagerly
+POISED = 0.0  # the head at which it waits to top up
 STEEPEST = math.radians(125)
 
 SETTLE, SERVE = 1.0, 1.0  # seconds without a drop before the grade; seconds to change the glass
@@ -97,7 +98,7 @@ class Whisky(BarGame):
         """Briskly while the liquid is far from the lip, and with care once it is there."""
         before, short = self.tilt, EAGERNESS * max(-head, 0)
         if tipping:
-            self.tilt += min(CREEP + short, SWING) * DT
+            self.tilt += min(CREEP + EAGERNESS * max(DRIBBLE - head, 0), SWING) * DT
         elif not poised or head > POISED:
             self.tilt -= min(BACK + short + EAGERNESS * max(head - FULL_HEAD, 0), SWING) * DT
         self.tilt = clamped(self.tilt, 0.0, STEEPEST)

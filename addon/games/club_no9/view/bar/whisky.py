@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -26,11 +26,12 @@ from . import whisky_liquid as liquid
 if TYPE_CHECKING:
     from ..show import Show
 
-MAT = 0.001  # its thickness
+MAT = 0.002  # its thickness
 CARRIED = 1.0  # the tilt by which the bottle's mouth is over the glass
 ABOVE_RIM, SLIDE = 0.055, 0.85
 THICKEST, THROW = 0.0052, 0.022  # the fastest stream's radius, and how far forward it lands
 PUDDLE_DEPTH = 0.003
+BRIMFUL = 0.99  # any fuller, and it would have no surface to draw
 _PROP = layout.STATIONS["whisky"].prop
 _AGES = np.linspace(0, 1, FALL + 1)
 _DOWN_THE_SIDE = np.linspace(1, 0, 8)
@@ -66,6 +67,8 @@ class Pouring:
         self._puddle = liquid.puddle(stage, paint)
         self._line = stage.add("line", stage.mesh("line", turned([(1, 1), (1, -1)], 40), "#6fffc8", 1.0))
         self._rings = stage.add("ripple", stage.mesh("ripple", turned([(0.86, 0), (1, 0)]), "#ffe2a0", 0.6))
+        # A shadow, with the light that comes through in its middle, keeps each from floating.
+        self._shadows = [stage.add("shade", self._shade()) for _ in range(2)]
         self._lay_mat()
         self._inside = self._hollow = Vessel(BOTTLE)
         self._glass_size = self._bottle_size = 0.04, 0.1
@@ -73,15 +76,21 @@ class Pouring:
         self._drawn: object = None
         self.line_end = _at(0)
 
+    def _shade(self) -> Any:
+        form = turned([(0, 0), (0.7, 0), (0.95, 0), (1.1, 0), (1.2, 0)])
+        colours = np.repeat(["#3a3110", "#101808", "#081810", "#082119"], len(form.faces) // 4).tolist()
+        return self._stage.mesh("shade", form, colours, 0.3)
+
     def _lay_mat(self) -> None:
         """Dark leather with a brass rule, against which amber shows, and a light for Rich."""
         stage, rows = self._stage, []
-        for inset in (0, 0.008, 0.0105, 0.15):
-            edge = rounded(rectangle(0.5 - 2 * inset, 0.302 - 2 * inset), max(0.03 - inset, 1e-4), 5)
+        for inset in (0, 0.008, 0.0115, 0.15):
+            edge = rounded(rectangle(0.5 - 2 * inset, 0.45 - 2 * inset), max(0.03 - inset, 1e-4), 5)
             rows.append([(x, 0, -z) for x, z in (*edge, edge[0])])
+        rows[-1] = [(x, 0, 0.0) for x, _, _ in rows[-1]]  # closed along its middle
         colours = np.repeat(["#0b211b", "#c79a45", "#10302a"], len(rows[0]) - 1).tolist()
         stage.place(
-            stage.add("mat", stage.mesh("mat", sheet(rows), colours, 0.3)), _at(0.07, -MAT / 4, -0.03)
+            stage.add("mat", stage.mesh("mat", sheet(rows), colours, 0.3)), _at(0.07, -MAT / 3, -0.11)
         )
         lamp = stage.blocks.new("lights", "whisky", "POINT")
         lamp.color, lamp.energy, lamp.use_shadow, lamp.shadow_soft_size = (1, 0.88, 0.7), 4.0, False, 0.06
@@ -93,8 +102,7 @@ class Pouring:
         self._inside, self._glass_size = liquid.hollow(stage.library.model(glass), True), _size(glass)
         if bottle is not self._asset:
             if self._bottle:
-                stage.discard([self._bottle.root])
-                stage.discard(self._bottle.objects.values())
+                self._bottle.remove()
             self._asset, self._bottle = bottle, Puppet(stage, bottle)
             if still := self._bottle.objects.get(LIQUID):
                 still.hide_viewport = still.hide_render = True
@@ -126,8 +134,8 @@ class Pouring:
         if not playing or state["at"] != "whisky":
             return None
         close = smooth(state["whisky.bottle"][1] / 1.3) * (not self._settings.reduced_motion)
-        target = _at(0.075, mix(0.125, 0.085, close))
-        eye = _at(0.055, mix(0.33, 0.26, close), mix(0.66, 0.54, close))
+        target = _at(0.075, mix(0.108, 0.085, close))
+        eye = _at(0.055, mix(0.33, 0.26, close), mix(0.72, 0.56, close))
         return Viewpoint("whisky", Pose.looking(eye, target, 30.0), 0.8)
 
     def _show_bottle(self, tilt: float, left: float, changing: bool, away: float) -> tuple[float, float]:
@@ -139,6 +147,8 @@ class Pouring:
             stage.place(self._bottle.root, foot, lean=(-tilt, 0.0))
         self._in_bottle.fill(self._hollow, left / BOTTLE_HOLDS, tilt)
         stage.place(self._in_bottle.thing, foot, size=float(left > 0), lean=(-tilt, 0.0))
+        shade = self._bottle_size[0] * (1 - smooth(tilt / 0.5)) * (1 - smooth(8 * away * changing))
+        stage.place(self._shadows[0], _at(x + length * sin + 0.005, 0, -0.003), size=shade)
         lip = 0.7 * self._hollow.lip
         return x - lip * cos, y - lip * sin
 
@@ -146,7 +156,11 @@ class Pouring:
         """Gives the liquid's level."""
         stage, inside, x = self._stage, self._inside, -SLIDE * away
         stage.place(self._glass, _at(x))
-        level = self._in_glass.fill(inside, poured / GLASS_HOLDS, slosh)
+        stage.place(
+            self._shadows[1], _at(x + 0.005, 0, -0.003), size=self._glass_size[0] * (1 - smooth(6 * away))
+        )
+        share = poured / GLASS_HOLDS
+        level = self._in_glass.fill(inside, min(share, BRIMFUL), slosh * min(1, 8 * share * (1 - share)))
         stage.place(self._in_glass.thing, _at(x), size=float(poured > 0))
         height = inside.level(line / GLASS_HOLDS)
         radius = float(inside.radius(np.array(height))) + 0.001

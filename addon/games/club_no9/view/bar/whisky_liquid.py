@@ -15,7 +15,7 @@ from .....play.stage.stage import Stage
 from ...models.bar.whisky import LIQUID, amber
 from ...sim.bar.whisky_vessels import UPRIGHT, Vessel
 
-_KNOTS, _CUTS, _ARC = 16, 9, 15
+_KNOTS, _CUTS, _ARC = 20, 17, 17
 _SURFACE = 0.12  # how far down the picture the surface's colours are
 _CLEARANCE = 0.0006  # between the liquid and the wall
 
@@ -55,7 +55,7 @@ def hollow(model: Model, open_top: bool) -> Vessel:
     floor = start - (reach(start, (0, -1, 0)) or start)
     floor = floor if floor < 0.8 * top else 0.1 * top  # solid, or lidded
     ways = [(math.sin(turn), 0.0, math.cos(turn)) for turn in np.arange(6) * math.tau / 6]
-    heights = floor + _CLEARANCE + (0.975 * top - floor) * np.linspace(0, 1, 40)
+    heights = floor + _CLEARANCE + (0.985 * top - floor) * np.linspace(0, 1, 40)
     walls = [min(reach(y, way) or widest for way in ways) for y in heights]
     return Vessel([(max(wall - _CLEARANCE, _CLEARANCE), y) for wall, y in zip(walls, heights, strict=True)])
 
@@ -99,8 +99,8 @@ def filling(vessel: Vessel, level: float, tilt: float) -> tuple[np.ndarray, np.n
     x, z = -radius * np.cos(turn), radius * np.sin(turn)
     z[:, -2] = 0
     x[0], z[0] = x[0].mean(), 0  # closes the foot
-    # Rows that are all dry gather on the surface, or a tipped vessel's would stand out of it.
-    above = np.maximum(y * cos + x * sin - level, 0)
+    # A dry row is a single point on the wall. Those at the ends come down to the surface.
+    above = np.maximum(y * cos + x * sin - level, 0) * ((y == low) | (y == high))
     x, y = x - above * sin, y - above * cos
     down = 0.3 + 0.7 * np.clip((level - y * cos - x * sin) / 0.045, 0, 1)
     across = 0.5 + 0.5 * x / radius
@@ -112,6 +112,7 @@ class Filling(Grid):
     def __init__(self, stage: Stage, name: str, paint: Any) -> None:
         super().__init__(stage, name, paint, 1 + _KNOTS + _CUTS, _ARC + 3)
         self._shown: object = None
+        self._level = 0.0
 
     def fill(self, vessel: Vessel, share: float, tilt: float) -> float:
         """Gives the level."""
