@@ -9,7 +9,6 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-
 from playset.addon.core import transforms
 from playset.addon.games.club_no9.models.bar import dice as props
 from playset.addon.games.club_no9.sim.bar.dice import Dice, laid_out, verdict

@@ -1,6 +1,7 @@
 """High or low: a leather cup, ivory dice, and the tray, mat and chip that go with them."""
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -62,7 +63,7 @@ def die() -> Model:
 def cup() -> Model:
     """Mouth up, lined with felt."""
 
-    def outside(y: float) -> float:
+    def outside(y: Any) -> Any:
         return WELL + _HIDE - TAPER * (CUP_HEIGHT - y)
 
     def hoop(y: float, thickness: float, colour: str) -> Shape:
@@ -82,7 +83,7 @@ def cup() -> Model:
     inside, body = body.split(
         lambda p: np.maximum(
             np.hypot(p[:, 0], p[:, 2]) - outside(p[:, 1]) + _HIDE / 2, CUP_BASE / 2 - p[:, 1]
-        )  # type: ignore
+        )
     )
     ring = torus(0.0175, 0.0012, 28, 6).turn(x=90)
     crest = (ring + text("9", 0.02, 0.022, 0.0012, 1200)).move(0, 0.06, 0.0006).paint("brass")

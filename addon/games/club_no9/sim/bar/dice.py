@@ -225,7 +225,7 @@ class Dice(BarGame):
         call = frozenset({luck.choice(list(CALLS))})
         yield Inputs(call, call)
         way, pace, size = luck.uniform(0, math.pi), luck.uniform(18, 32), luck.uniform(0.01, 0.04)
-        for step in range(luck.randrange(60, 120)):
+        for step in range(luck.randrange(60, 180)):
             by = size * math.cos(pace * step * DT)
             yield Inputs(values={"shake": (by * math.cos(way), by * math.sin(way))})
         yield Inputs(frozenset({"lift"}), frozenset({"lift"}))

@@ -12,6 +12,7 @@ from .....play.assets import Asset
 from .....play.rules import Event, Setup, State
 from .....play.stage.motion import Spring, arch, clamp, mix, smooth
 from .....play.stage.shapes import Form
+from .....play.stage.space import to_blender
 from .....play.stage.trinkets import blot, film
 from .....play.stage.workshop import Workshop
 from ...models.bar import dice as props
@@ -28,6 +29,7 @@ MIDDLE = layout.STATIONS["dice"].prop
 WIDE, CLOSE = ((0.0, 0.44, 0.47), (0.0, 0.08, -0.01)), ((0.0, 0.3, 0.165), (0.0, 0.02, -0.008))
 READING = 2.2  # seconds for which it stays close
 DEGREES = 42.0
+LAMP, LAMP_WATTS = (-0.3, 0.55, 0.25), 7.0  # for Rich, in which the counter is dim
 RISE, RISING = 0.1, 0.4  # the cup goes straight up at first: how far, and for what share of its way
 HOP, HOP_SECONDS = 0.07, 0.35  # the chip's
 _KEYS = "dice.0", "dice.1", "dice.2"
@@ -78,16 +80,19 @@ class DicePicture:
         self._die_shades = [stage.add("die shade", under_die, self.tray) for _ in _KEYS]
         for shade in (self._tray_shade, self._cup_shade, *self._die_shades):
             shade.visible_shadow = False
+        lamp = stage.blocks.new("lights", "dice", "POINT")
+        lamp.color, lamp.energy, lamp.use_shadow = (1.0, 0.92, 0.8), LAMP_WATTS, False
+        stage.add("dice lamp", lamp).location = to_blender(on_mat(LAMP))
         self._cup_height = CUP_HEIGHT
         self.begin({})
 
     def set_models(self, assets: Mapping[str, Asset]) -> None:
         """Each turns about its middle, and a die of any shape fills the cube that the physics rolls."""
         for slot, model in self._models:
-            low, high = (np.array(assets[slot].measures["bounds"][end]) for end in ("min", "max"))
+            low, high = (np.array(assets[slot].measures["bounds"][end], float) for end in ("min", "max"))
             scale = SIDE / np.maximum(high - low, SIDE / 10) if slot == "die" else np.ones(3)
             self._stage.dress(model, assets[slot])
-            self._stage.place(model, (-(low + high) / 2 * scale).tolist(), size=tuple(scale.tolist()))
+            self._stage.place(model, ((low + high) * -0.5 * scale).tolist(), size=tuple(scale.tolist()))
             if slot == "dice-cup":
                 self._cup_height = float(high[1] - low[1])
         self._drawn = {}

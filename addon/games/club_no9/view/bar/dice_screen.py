@@ -75,6 +75,7 @@ class DiceScreen(BarScreen):
     def __init__(self, director: Director) -> None:
         super().__init__(director)
         self._pointer = self._age = 0.0  # the mouse, from left to right; the result's age
+        self._arrow_held = True  # one that is still down from shaking or walking makes no call
 
     @property
     def _pointed(self) -> str:
@@ -86,7 +87,7 @@ class DiceScreen(BarScreen):
         if state["dice"][0] == "call":
             self._pointer = clamped(self._pointer + across, -2 * POINTING, 2 * POINTING)
             pressed |= {call for call, key in CALL_KEYS.items() if key in actions.pressed}
-            if arrows[0]:
+            if arrows[0] and not self._arrow_held:
                 pressed.add("high" if arrows[0] > 0 else "low")
             if go and self._pointed:
                 pressed.add(self._pointed)
@@ -98,6 +99,7 @@ class DiceScreen(BarScreen):
             if any(by := (right + SHAKE * across, up - SHAKE * down)):
                 values["shake"] = by
             pressed |= {"lift"} if go else set()
+        self._arrow_held = bool(arrows[0])
         return Inputs(frozenset(pressed), frozenset(pressed), values)
 
     def notice(self, state: State, events: list[Event], seconds: float) -> None:
@@ -106,6 +108,8 @@ class DiceScreen(BarScreen):
         for kind, data in events if state["at"] == "dice" else ():
             if kind == "dice_result":
                 self._age = 0.0
+                say(None)
+            elif kind == "dice_lift":
                 say(None)
             elif kind == "dice_helped":
                 say(Call(text("dice.helped")))
