@@ -11,12 +11,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from playset.addon.core import transforms
+from playset.addon.core.glb import to_glb
 from playset.addon.games.club_no9 import GAME
 from playset.addon.games.club_no9.sim import layout
 from playset.addon.games.club_no9.sim.bar.revolver import CHAMBERS, HOUSE, YOU, Revolver
 from playset.addon.games.club_no9.sim.numbers import DT
 from playset.addon.games.club_no9.view.bar import revolver as picture
 from playset.addon.games.club_no9.view.bar.revolver_sounds import CUES, heard
+from playset.addon.modelling.assembly import assemble
+from playset.addon.modelling.palette import Palette
+from playset.addon.modelling.solids import box
 from playset.addon.play.assets import Assets
 from playset.addon.play.rules import Inputs
 from playset.addon.play.stage.space import from_blender
@@ -118,26 +122,51 @@ def test_the_cylinder_never_jumps_or_turns_back_and_all_of_it_is_heard():
     assert game.pulls > 1 and names >= set(CUES)
 
 
-def test_the_toy_clears_the_table_points_up_and_away_and_its_parts_move(tmp_path):
+@pytest.fixture
+def stage():
     bpy.ops.wm.read_factory_settings(use_empty=True)
-    stage = Stage("Test")
-    try:
-        shown, game = picture.Revolver(SimpleNamespace(stage=stage, settings=Settings(), time=0.0)), new(3)
-        shown.set_models(Assets(GAME, tmp_path).wait().current)
-        parts, turns, flags = shown.puppet.objects, {name: set() for name in picture.PARTS}, set()
-        points = np.array(
-            [from_blender(parts["frame"].matrix_basis @ v.co) for v in parts["frame"].data.vertices]
-        )
-        for inputs in (each for script in ([None], game.script(0), [None] * 90) for each in script):
-            events, state = game.step(inputs), game.state(True)
-            shown.update(state | {"at": "revolver"}, events, DT, True)
-            turn = transforms.rotation_matrix(shown.rotation)
-            assert turn[0, 2] > 0.05 and (turn[1, 2] > 0.45 or state["revolver.lift"] < 1)
-            assert (points @ turn[1]).min() + shown.gun.location.z > layout.ROUND_TABLE_HEIGHT - 1e-3
-            flags.add((game.phase, stage.shows(shown.flag.banner)))
-            for name, seen in turns.items():
-                seen.add(round(parts[name].matrix_basis.to_quaternion().angle, 2))
-        assert all(len(seen) > 10 for seen in turns.values())
-        assert ("over", True) in flags and ("hold", True) not in flags and not stage.shows(shown.flag.stick)
-    finally:
-        stage.close()
+    made = Stage("Test")
+    yield made
+    made.close()
+
+
+def on_stage(stage, slots):
+    shown = picture.Revolver(SimpleNamespace(stage=stage, settings=Settings(), time=0.0))
+    shown.set_models(Assets(GAME, slots).wait().current)
+    return shown
+
+
+def test_the_toy_clears_the_table_points_up_and_away_and_its_parts_move(stage, tmp_path):
+    shown, game = on_stage(stage, tmp_path), new(3)
+    parts, turns, flags = shown.puppet.objects, {name: set() for name in picture.PARTS}, set()
+    points = np.array(
+        [from_blender(parts["frame"].matrix_basis @ v.co) for v in parts["frame"].data.vertices]
+    )
+    for inputs in (each for script in ([None], game.script(0), [None] * 90) for each in script):
+        events, state = game.step(inputs), game.state(True)
+        shown.update(state | {"at": "revolver"}, events, DT, True)
+        turn = transforms.rotation_matrix(shown.rotation)
+        assert turn[0, 2] > 0.05 and (turn[1, 2] > 0.45 or state["revolver.lift"] < 1)
+        assert (points @ turn[1]).min() + shown.gun.location.z > layout.ROUND_TABLE_HEIGHT - 1e-3
+        flags.add((game.phase, stage.shows(shown.flag.banner)))
+        for name, seen in turns.items():
+            seen.add(round(parts[name].matrix_basis.to_quaternion().angle, 2))
+    assert all(len(seen) > 10 for seen in turns.values())
+    assert ("over", True) in flags and ("hold", True) not in flags and not stage.shows(shown.flag.stick)
+
+
+@pytest.mark.parametrize(("other", "moves"), [("HAMMER", True), ("Cube", False)])
+def test_an_artists_cylinder_turns_in_place_unless_it_is_just_a_tube(stage, tmp_path, other, moves):
+    parts = {"Cylinder": box(1, 1, 1).move(0, 2, 1), other: box(0.3, 0.5, 5).move(0, 1, 0)}
+    model = assemble(
+        Palette("own", grey="#888888"), {name: part.paint("grey") for name, part in parts.items()}
+    )
+    (tmp_path / GAME.id).mkdir()
+    (tmp_path / GAME.id / "revolver.glb").write_bytes(to_glb(model))
+    shown, places = on_stage(stage, tmp_path), []
+    drum = shown.puppet.objects["Cylinder"]
+    for notches in (0.0, 2.0):
+        shown.update(new().state(True) | {"revolver.parts": (notches, 0, 0)}, [], DT, False)
+        places.append(np.array([drum.matrix_basis @ v.co for v in drum.data.vertices]))
+    assert places[0].mean(axis=0) == pytest.approx(places[1].mean(axis=0), abs=1e-4)
+    assert (np.abs(places[0] - places[1]).max() > 0.01) == moves

@@ -38,7 +38,7 @@ TRIGGERS = frozenset({"shoot", "charge"})
 SPIN_TURNS = 3  # at least
 LIFT_TIME, BEAT_TIME = 0.6, 0.42
 HOUSE_TIME = 1.0  # before it pulls
-TIMES = {"spin": 1.7, "squeeze": 0.45, "click": 0.65, "bang": 1.2}
+TIMES = {"spin": 1.7, "squeeze": 0.45, "click": 0.65, "bang": 1.5}
 HOLDS = (0.3, 0.65, 0.75, 1.1, 1.55, 0.75)  # by pull: longer as the odds rise, until there is no doubt left
 LYING = (0.0, 1.0, math.pi / 2)  # turns about X, Y and Z that lay it on its side, pointing at the wall
 

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from .....core import transforms
-from .....core.measure import standing
+from .....core.measure import bounds, standing
+from .....core.model import Model
 from .....core.pose import Surface
 from .....play.assets import Asset
 from .....play.rules import Event, Setup, State
@@ -38,6 +39,19 @@ PARTS = {
 }
 
 
+def _pin(model: Model, name: str) -> tuple[str, np.ndarray, np.ndarray]:
+    """A part's name, its origin and what it turns about: the cylinder's middle, or a point of the others."""
+    node = next(node for node in model.nodes if node.name == name)
+    matrix = node.world_matrix()
+    origin = matrix[:3, 3]
+    if not node.mesh:
+        return name, origin, origin
+    low, high = bounds(
+        transforms.apply(matrix, np.vstack([p.attributes["POSITION"] for p in node.mesh.primitives]))
+    )
+    return name, origin, (low + high) / 2 if name.lower() == "cylinder" else origin.clip(low, high)
+
+
 class Revolver:
     def __init__(self, show: Show) -> None:
         self._show, self._stage = show, show.stage
@@ -56,13 +70,12 @@ class Revolver:
             self.puppet.remove()
         self._asset, self.puppet = asset, (puppet := Puppet(self._stage, asset))
         puppet.root.parent = self.gun
-        self._pins = {
-            name: (own, puppet.position(puppet.find(f"^{own}$")[0]))
-            for name in PARTS
-            for own in (name.title(), name)
-            if puppet.has([own])
-        }
-        points = standing(Surface(self._stage.library.model(asset)))
+        model = self._stage.library.model(asset)
+        names = {node.name.lower(): node.name for node in model.nodes if puppet.has([node.name])}
+        if not names.keys() & {"hammer", "trigger"}:  # then "Cylinder" is only what Blender calls any tube
+            names = {name: own for name, own in names.items() if own == name}
+        self._pins = {name: _pin(model, names[name]) for name in PARTS if name in names}
+        points = standing(Surface(model))
         front = points[points[:, 2] > points[:, 2].max() - 0.01]
         x, y, z = ((front.min(axis=0) + front.max(axis=0)) / 2).tolist()
         self.flag.muzzle, self._lying = (x, y, z), lying(float(np.ptp(points[:, 0])))
@@ -124,6 +137,7 @@ class Revolver:
         self._posed, places = values, {}
         for (name, (axis, radians)), value in zip(PARTS.items(), values, strict=True):
             if name in self._pins:
-                own, pin = self._pins[name]
-                places[own] = pin, transforms.turn(axis, radians * value).tolist()
+                own, origin, pin = self._pins[name]
+                turn = transforms.turn(axis, radians * value)
+                places[own] = pin + transforms.rotation_matrix(turn) @ (origin - pin), turn.tolist()
         self.puppet.reach(places)

@@ -21,6 +21,7 @@ _HEAT = (MINT, MINT, BRASS, FLAME, FOUL, NEON)  # by pull
 
 class RevolverScreen(BarScreen):
     doings = ("revolver",)
+    _calling = False
     texts: ClassVar[Texts] = {
         "near.revolver": ("Play toy roulette", "玩玩具轮盘", "おもちゃのルーレット", "장난감 룰렛 하기"),
         "revolver.rule": (
@@ -58,14 +59,20 @@ class RevolverScreen(BarScreen):
             if kind == "revolver.bang":
                 words = self.session.text(f"revolver.lost.{data['player']}")
                 self.director.calls.say(Call(words, colour=FOUL if data["player"] == YOU else MINT))
-            elif kind == "revolver.spin":
-                self.director.calls.say(None)
+                self._calling = True
+        if self._calling and state["revolver"][0] != "bang":  # the prompt takes its place
+            self._calling = False
+            self.director.calls.say(None)
 
     def draw(self, hud: Hud, state: State, room: Rect) -> None:
         (phase, player, pulls), text = state["revolver"], hud.text
         pulls = 0 if phase == "idle" else pulls
         if found := phase in ("bang", "over"):
-            words = text("revolver.found"), text("revolver.pulls", pulls=pulls), ""
+            words = (
+                text("revolver.found"),
+                text("revolver.pulls", pulls=pulls),
+                text(f"revolver.lost.{player}"),
+            )
         else:
             left = CHAMBERS - pulls
             whose = "revolver.next" if phase in ("idle", "spin", "click") else f"revolver.turn.{player}"
@@ -85,7 +92,7 @@ class RevolverScreen(BarScreen):
         )
         if phase in ("idle", "spin") and not any(state["revolver.wins"]):
             hud.stamp(_rule, rule, text("revolver.rule"))
-        self.director.call_room = room.rows(FILL, 58)[0]
+        self.director.call_room = room.inset(6)
         if self.director.playing and (action := _action(state)):
             hud.stamp(
                 prompt, room.place(room.width, 44, down=0.99), self.director.keys("shoot"), text(action)
