@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 from playset.addon.games.club_no9 import GAME
+from playset.addon.games.club_no9.view.bar.sounds import CUES, Sounds
 from playset.addon.games.club_no9.view.music import BAR
-from playset.addon.games.club_no9.view.sounds import CUES, Sounds
 from playset.addon.play.rules import Event
 from playset.addon.play.sound.cues import PEAK, variants, with_ui
 from playset.addon.play.sound.synth import RATE, count, peaks

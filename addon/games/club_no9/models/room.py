@@ -8,6 +8,7 @@ from ....modelling.palette import Palette
 from ....modelling.shape import Shape
 from ..sim import layout
 from . import counter, fireplace, furniture, joinery, lamps, neon, surfaces
+from .bar.darts import oche
 from .grain import GRAINED, grained
 from .lamplight import lamplit
 from .paints import BAKED, GLOWS, PAINTS, self_lit
@@ -41,6 +42,7 @@ def build() -> Model:
         "neon": [drawn(neon.sign(), GLOWS)],
         "fireplace": piece(fireplace.fireplace(dice), fireplace.embers(dice)),
         "bookcase": piece(fireplace.bookcase(dice)),
+        "oche": piece(oche()),
         "lamps": piece(*lamps.others()),
         **{f"{name}_lamps": piece(*lamps.over_table(name)) for name in layout.TABLES},
         **{name: piece(shape) for name, shape in furniture.pieces(dice).items()},

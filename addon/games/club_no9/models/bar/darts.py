@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from .....core.model import Mesh, Model, Node, Primitive
 from .....modelling.assembly import to_mesh
 from .....modelling.fittings import lengthwise
 from .....modelling.lettering import text
-from .....modelling.outlines import circle, rounded
+from .....modelling.outlines import circle, rectangle, rounded
 from .....modelling.palette import Paint, Palette
 from .....modelling.pictures import centres, edge, enlarged, noise, over, pictured, rgb, surface
 from .....modelling.shape import Shape, join
@@ -18,7 +19,7 @@ from .....modelling.world import World
 from ...sim.bar import darts_board as board
 from ...sim.bar.darts_places import BOARD_FRONT, FACING, SLATE, SLATE_DEPTH, rack, turned, world
 from ..paints import matt, self_lit
-from ..walls import frame, slab
+from ..walls import slab
 from .darts_figures import strokes
 
 PALETTE = Palette(
@@ -30,9 +31,7 @@ PALETTE = Palette(
     oak=Paint("#96562a", 0.45, shadow="#35190b"),
     brass=Paint("#e2b04e", 0.3, 0.4, shadow="#6b4414"),
     baize=Paint("#1d6148", 1.0, shadow="#04140f"),
-    slate=Paint("#2c3333", 0.95, shadow="#111515"),
     pink=Paint("#ff4f8b", 0.4, shadow="#a01c4c"),
-    bulb=Paint("#fff3c4"),
 )
 DARK, PALE, RED, GREEN = "#1b1917", "#ead9ab", "#cf2a27", "#178a4c"
 THICKNESS, WIRE = 0.038, 0.00055
@@ -124,6 +123,31 @@ def _lamplight(spread: float) -> Callable[[np.ndarray], np.ndarray]:
     return lambda p: np.clip(1.1 - np.hypot(p[:, 0] * 0.75, (p[:, 1] - 0.25) * 0.8) / spread, 0.15, 1)
 
 
+def _moulding(width: float, height: float, rim: float, depth: float) -> Shape:
+    """Round an opening, with a line of brass inside it."""
+
+    def band(outset: float, deep: float, bevel: float) -> Shape:
+        outline = rectangle(width + 2 * outset, height + 2 * outset)
+        return extrude(outline, deep, bevel, [rectangle(width, height)]).move(z=deep / 2)
+
+    return band(rim, depth, 0.004).paint("oak") + band(0.003, depth + 0.001, 0).paint("brass")
+
+
+def _slates(front: float) -> Primitive:
+    """Wiped many times, and never clean."""
+    dice, (middle, width, height) = np.random.default_rng(301), SLATE
+    across, down = centres(256)
+    wipes = np.sin(70 * np.hypot(across - 0.2, 1.4 * down - 1.6) + 5 * noise(dice, 256, 4))
+    dust = edge(noise(dice, 256, 3, 9, 60), -0.3, 1.2) * (0.09 + 0.025 * wipes) + 0.08 * edge(down, 0.8, 1)
+    picture = over(np.full((256, 256, 3), rgb("#222928")), "#d8dcd6", dust)
+    corners = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+    points = np.vstack([corners * (width / 2, height / 2) + np.array([x, 0]) for x in (-middle, middle)])
+    uv = 0.5 + points / (2 * middle + width, -height)
+    triangles = [(n, n + k, n + k + 1) for n in (0, 4) for k in (1, 2)]
+    slate = matt(self_lit(pictured("slate", picture), _SELF_LIT))
+    return surface(np.column_stack([points, np.full(8, front)]), triangles, uv, slate, (0, 0, 1))
+
+
 def _cabinet() -> list[Primitive]:
     (wide, high), back, rim = board.CABINET, board.WALL_DEPTH - board.CABINET_DEPTH, 0.024
     middle, slate_width, slate_height = SLATE
@@ -132,13 +156,14 @@ def _cabinet() -> list[Primitive]:
     def board_shadow(p: np.ndarray) -> np.ndarray:
         return 0.1 + 0.9 * edge(np.hypot(p[:, 0], p[:, 1] + 0.02), board.RADIUS - 0.01, board.RADIUS + 0.035)
 
-    baize = slab("baize", (-half, half), (-high, high), (0, back), 0, 0.02).shade(board_shadow)
-    case = frame("oak", 2 * (half - rim), rim - high, high - rim, rim, back + 0.012)
+    baize = slab("baize", (rim - half, half - rim), (rim - high, high - rim), (0, back), 0, 0.02).shade(
+        board_shadow
+    )
+    case = _moulding(2 * (half - rim), slate_height, rim, back + 0.012)
     front = board.WALL_DEPTH - SLATE_DEPTH
     across, up = (-slate_width / 2, slate_width / 2), (-slate_height / 2, slate_height / 2)
     door = join(
-        frame("oak", slate_width, *up, rim, front + 0.01),
-        slab("slate", across, up, (0, front), 0, 0.06),
+        _moulding(slate_width, slate_height, rim, front + 0.008),
         slab("walnut", across, (up[0] - 0.006, up[0] + 0.008), (0, front + 0.034), 0.004),
         ball(0.007, sides=10).move(wide - middle - rim / 2, 0, front + 0.014).paint("brass"),
     ).move(middle)
@@ -155,7 +180,14 @@ def _cabinet() -> list[Primitive]:
         chalk.move(-middle + 0.05, up[0] + 0.013, front + 0.02),
     )
     name = text("CLUB No.9", 0.22, 0.03, 0.002, 1500).move(0, high + 0.044, back).paint("brass")
-    return [_drawn(join(baize.shade(_lamplight(0.9)), woodwork.shade(_lamplight(1.0)), name))]
+    return [_drawn(join(baize.shade(_lamplight(0.9)), woodwork.shade(_lamplight(1.0)), name)), _slates(front)]
+
+
+def oche() -> Shape:
+    """The strip on the floor that a thrower's toes stay behind."""
+    x, _, z = world((0, 0, board.OCHE - 0.02))
+    strip = slab("brass", (-0.35, 0.35), (0, 0.012), (-0.02, 0.02), 0.004)
+    return strip.turn(y=math.degrees(FACING)).move(x, 0, z)
 
 
 # The dart, pointing along +Z
@@ -173,5 +205,8 @@ def _dart() -> list[Primitive]:
         .paint("pink")
         .stripe("white", lambda p: p[:, 1] - 0.5 * p[:, 0] - 0.138, 0.005)
     )
+    # Lit as if tilted to the tail: edge on, they would show black from the oche.
+    vane = replace(vane, normals=0.6 * vane.normals * (1, 0, 1) + np.array([0, 0.8, 0]))
+    vane = replace(vane, normals=vane.normals / np.linalg.norm(vane.normals, axis=1, keepdims=True))
     flights = (vane.turn(y=45 + 90 * n).shade(1 - 0.3 * (n % 2)) for n in range(4))
     return [_drawn(join(point, barrel.paint("brass"), stem, flights).turn(x=-90))]

@@ -38,7 +38,7 @@ from .darts_board import BULL_NUMBER, MISS, OCHE, SECTORS, Bed, Flight, Vector, 
 from .station import BarGame
 
 START, DARTS, MAXIMUM = 301, 3, 180
-HAND: Vector = (0.1, -0.085, OCHE - 0.32)  # where a dart is let go
+HAND: Vector = (0.1, -0.075, OCHE - 0.32)  # where a dart is let go
 AIM_LIMITS = (0.36, 0.33)
 DRAW = 0.7  # seconds; the best moment then comes round again every twice that
 FUMBLE = 0.15  # a shorter press throws nothing
@@ -47,14 +47,13 @@ TREMOR, SNATCH = 0.0009, 0.05  # radians of scatter: always, and for each second
 REBOUND = 0.16  # of its speed, off a wire
 TUMBLE = 14.0  # radians a second
 ADMIRING, WINNING = 1.7, 3.5  # seconds before the darts are pulled out
-CHALKED = 6  # turns that the slate has room for
+CHALKED = 5  # turns that the slate has room for
 FLOOR = 0.01 - layout.STATIONS["darts"].prop[1]
 THROW_KEYS = frozenset({"charge", "shoot"})
 
 _SPARE = ("spare", *HAND, 0.0, 0.0)
-_FINISHES = [
-    Bed(number, 2) for number in (20, 16, 8, 18, 12, 10, 4, 14, 6, 2, *range(19, 0, -2), BULL_NUMBER)
-]
+_EASY_DOUBLES = (20, 16, 8, 18, 12, 10, 4, 14, 6, 2, 1)  # a single in them still leaves a double, but for 1
+_FINISHES = [Bed(number, 2) for number in (*_EASY_DOUBLES, *range(19, 1, -2), BULL_NUMBER)]
 _SET_UPS = [Bed(number, times) for times in (1, 3) for number in sorted(SECTORS, reverse=True)]
 
 
@@ -67,7 +66,7 @@ def lateness(held: float) -> float:
 def advice(left: int) -> Bed:
     """A double that wins, or else the easiest bed that leaves one, or else the most points."""
     wins = (bed for bed in _FINISHES if bed.points == left)
-    leaves = (bed for bed in _SET_UPS for last in _FINISHES[:10] if bed.points + last.points == left)
+    leaves = (bed for bed in _SET_UPS for last in _EASY_DOUBLES if bed.points + 2 * last == left)
     return next(wins, None) or next(leaves, Bed(20, 3))
 
 

@@ -8,7 +8,7 @@ from .....play.rules import Event, Inputs, Models, Setup, State
 from .. import layout
 from ..activity import Stance
 
-REACH = 1.2  # metres from where its player stands
+REACH = 1.2  # metres from where its player stands, or from halfway to its prop
 IN_VIEW = math.radians(60)  # the most by which one may be looking away from its prop
 
 
@@ -27,7 +27,9 @@ class BarGame:
 
     def distance(self, stance: Stance) -> float:
         x, _, z = self.station.prop
-        gap = math.dist(stance[:2], self.station.stand)
+        stand = self.station.stand
+        halfway = (stand[0] + x) / 2, (stand[1] + z) / 2
+        gap = min(math.dist(stance[:2], stand), math.dist(stance[:2], halfway))
         aside = math.remainder(math.atan2(x - stance.x, z - stance.z) - stance.yaw, math.tau)
         return gap if gap <= REACH and abs(aside) <= IN_VIEW else math.inf
 

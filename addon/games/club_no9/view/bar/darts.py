@@ -22,7 +22,7 @@ from ..camera import Pose, Viewpoint
 if TYPE_CHECKING:
     from ..show import Show
 
-VIEWPOINT = Viewpoint("darts", Pose.looking(world((0, -0.08, OCHE + 0.4)), world((0, 0, 0)), 16.0), 0.8)
+VIEWPOINT = Viewpoint("darts", Pose.looking(world((0, -0.08, OCHE + 0.4)), world((0, -0.01, 0)), 14.6), 0.8)
 POCKET = (HAND[0] + 0.05, HAND[1] - 0.2, HAND[2], 0.0, 0.9)  # spare darts wait just below the picture
 BACKSWING = 0.09
 BURIED = 0.008  # of the point
@@ -74,7 +74,7 @@ class DartsCorner:
         stage.place(self._cabinet, world((0, 0, -WALL_DEPTH)), FACING)
         self.darts = [_Dart(show, number) for number in range(DARTS)]
         self.chalk = stage.add("chalk", self._chalked(START, ()))
-        stage.place(self.chalk, world((0, 0, 0.0006 - SLATE_DEPTH)), FACING)
+        stage.place(self.chalk, world((0, 0, 0.0015 - SLATE_DEPTH)), FACING)
         self._written: tuple[int, tuple[int, ...]] = START, ()
         self._drawn = 0.0
 

@@ -9,7 +9,7 @@ from .....play.hud.easing import clamp, overshoot
 from .....play.hud.hud import Hud
 from .....play.hud.pen import BOLD, HEAVY, MIDDLE, ROUND, Pen
 from .....play.hud.rect import FILL, Rect
-from .....play.hud.shapes import Point, faded
+from .....play.hud.shapes import Colour, Point, faded
 from .....play.rules import Event, Inputs, State
 from .....play.view import Texts
 from ...sim.bar.darts import AIM_LIMITS, DARTS, DRAW, MAXIMUM, THROW_KEYS, advice, lateness
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 AIM, KEY_AIM = 0.0005, 0.2  # metres for each unit that the mouse moves, and a second by the arrows
 TRUE = 0.035  # seconds either side of the best moment that count as well timed
 SIGHT, WIDEST = 20, 150  # the ring's diameter at the best moment, and at the worst
-POP_SECONDS = 1.1
+POP_SECONDS = 0.9
 COACHED = 2  # throws
 TON = 100
 
@@ -128,7 +128,7 @@ class DartsScreen(BarScreen):
                 _sight(hud, spot, *state["darts.draw"])
         if self._throws < COACHED and self.director.playing:
             words = hud.text("darts.coach")
-            hud.stamp(prompt, foot.place(foot.width, 40, down=0), (LEFT_BUTTON,), words)
+            hud.stamp(prompt, foot.place(foot.width, 38, down=1), (LEFT_BUTTON,), words)
         if self._age < POP_SECONDS and (spot := self._on_screen(hud, self._landed["point"])):
             self._pop(hud, spot)
 
@@ -137,10 +137,11 @@ class DartsScreen(BarScreen):
         bed, late = Bed(self._landed["number"], self._landed["times"]), self._timing
         words = hud.text("darts.wire") if self._landed["on"] == "wire" else self._name(bed)
         timing = "true" if abs(late) <= TRUE else "late" if late > 0 else "early"
-        x, y = spot[0] + 44 + hud.measure(words, 24, HEAVY) / 2, spot[1] - 8
-        alpha, zoom = clamp((POP_SECONDS - self._age) / 0.3), 0.6 + 0.4 * overshoot(self._age / 0.2)
-        hud.shout((x, y), words, 24, (FOUL, IVORY, BRASS, BRASS)[bed.times], alpha, zoom)
-        hud.shout((x, y + 22), hud.text(f"darts.{timing}"), 13, MINT if timing == "true" else IVORY, alpha)
+        verdict, colour = hud.text(f"darts.{timing}"), (FOUL, IVORY, BRASS, BRASS)[bed.times]
+        width = max(hud.measure(words, 20, HEAVY), hud.measure(verdict, 12, BOLD)) + 20
+        alpha, zoom = clamp((POP_SECONDS - self._age) / 0.25), 0.6 + 0.4 * overshoot(self._age / 0.2)
+        with hud.group(alpha, (round(spot[0]), round(spot[1])), zoom):
+            hud.stamp(_tag, Rect(46, -24, width, 48), words, colour, verdict, timing == "true")
 
     def own_hints(self, state: State) -> Sequence[Hint]:
         text = self.session.text
@@ -156,6 +157,14 @@ def _sight(pen: Pen, spot: Point, drawing: bool, held: float) -> None:
         disc(pen, spot, side, colour if side == SIGHT else MINT, 2.5)
     disc(pen, spot, 6, JET)
     disc(pen, spot, 3.5, colour)
+
+
+def _tag(pen: Pen, rect: Rect, words: str, colour: Colour, verdict: str, true: bool) -> None:
+    pen.line((8, 0), (rect.x, 0), 1.5, BRASS)
+    plate(pen, rect, 9)
+    first, second = rect.inset(4).rows(24, FILL)
+    pen.label(first, words, 20, colour, HEAVY, MIDDLE)
+    pen.label(second, verdict, 12, MINT if true else pen.theme.faint, BOLD, MIDDLE)
 
 
 def _panel(pen: Pen, rect: Rect, names: tuple[str, ...], goal: str) -> None:
