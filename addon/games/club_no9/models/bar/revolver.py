@@ -26,7 +26,7 @@ PALETTE = Palette(
     hollow=Paint("#2a1620", 0.9),
 )
 MM = 0.001
-LAMPLIT = 0.45  # the share of its colour that it gives off, as the room does
+LAMPLIT = 0.7  # the share of its colour that it gives off, as the room does
 BORE, DRUM, FRAME = 19.0, 33.0, 24.0  # the barrel's height, the cylinder's radius, the frame's thickness
 HAMMER_PIN, TRIGGER_PIN = (-52, 8), (-14, -42)
 _GRIP = ((-54, -22), (-74, -44), (-90, -78), (-93, -112))
