@@ -52,7 +52,7 @@ def no_models(game, slots):
     origins = {"cue": ODD_CREDIT, **{f"slot-{n}": built_in for n in range(8)}}
     current = {name: SimpleNamespace(origin=origin) for name, origin in origins.items()}
     fields = {"current": current, "models": {}, "files": {}, "failures": [], "own": {}, "use_slots": True}
-    return SimpleNamespace(**fields, ready=True, loading=False, poll=bool, close=bool)
+    return SimpleNamespace(**fields, credits={}, ready=True, loading=False, poll=bool, close=bool)
 
 
 @pytest.fixture
