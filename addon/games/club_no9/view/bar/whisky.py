@@ -31,7 +31,6 @@ CARRIED = 1.0  # the tilt by which the bottle's mouth is over the glass
 ABOVE_RIM, SLIDE = 0.055, 0.85
 THICKEST, THROW = 0.0052, 0.022  # the fastest stream's radius, and how far forward it lands
 PUDDLE_DEPTH = 0.003
-BRIMFUL = 0.99  # any fuller, and it would have no surface to draw
 _PROP = layout.STATIONS["whisky"].prop
 _AGES = np.linspace(0, 1, FALL + 1)
 _DOWN_THE_SIDE = np.linspace(1, 0, 8)
@@ -61,7 +60,7 @@ class Pouring:
         self._settings, paint = show.settings, liquid.material(stage)
         self._glass, self._bottle = stage.instance("whisky glass"), None
         self._asset: Asset | None = None
-        self._in_glass, self._in_bottle = (liquid.Filling(stage, f"whisky {n}", paint) for n in (1, 2))
+        self._in_glass, self._in_bottle = liquid.InGlass(stage, paint), liquid.InBottle(stage, paint)
         self._stream = liquid.Stream(stage, "stream", paint, len(_AGES))
         self._runnel = liquid.Stream(stage, "runnel", paint, len(_DOWN_THE_SIDE))
         self._puddle = liquid.puddle(stage, paint)
@@ -74,6 +73,8 @@ class Pouring:
         self._glass_size = self._bottle_size = 0.04, 0.1
         self._slosh, self._time = Spring(pace=17, damping=0.14), 0.0
         self._drawn: object = None
+        self._stood: object = None
+        self._filled: object = None
         self.line_end = _at(0)
 
     def _shade(self) -> Any:
@@ -107,7 +108,7 @@ class Pouring:
             if still := self._bottle.objects.get(LIQUID):
                 still.hide_viewport = still.hide_render = True
             self._hollow, self._bottle_size = liquid.hollow(stage.library.model(bottle), False), _size(bottle)
-        self._drawn = None
+        self._drawn = self._filled = None
 
     def begin(self, setup: Setup) -> None:
         self._slosh.snap(0.0)
@@ -155,17 +156,20 @@ class Pouring:
     def _show_glass(self, line: int, poured: float, slosh: float, away: float) -> float:
         """Gives the liquid's level."""
         stage, inside, x = self._stage, self._inside, -SLIDE * away
-        stage.place(self._glass, _at(x))
-        stage.place(
-            self._shadows[1], _at(x + 0.005, 0, -0.003), size=self._glass_size[0] * (1 - smooth(6 * away))
-        )
+        if (stood := (inside, line, away, poured > 0)) != self._stood:
+            self._stood, height = stood, inside.level(line / GLASS_HOLDS)
+            radius = float(inside.radius(np.array(height))) + 0.001
+            shade = self._glass_size[0] * (1 - smooth(6 * away))
+            stage.place(self._glass, _at(x))
+            stage.place(self._shadows[1], _at(x + 0.005, 0, -0.003), size=shade)
+            stage.place(self._in_glass.thing, _at(x), size=float(poured > 0))
+            stage.place(self._line, _at(x, height), size=(radius, 0.0006, radius))
+            self.line_end = _at(x - radius - 0.003, height)
         share = poured / GLASS_HOLDS
-        level = self._in_glass.fill(inside, min(share, BRIMFUL), slosh * min(1, 8 * share * (1 - share)))
-        stage.place(self._in_glass.thing, _at(x), size=float(poured > 0))
-        height = inside.level(line / GLASS_HOLDS)
-        radius = float(inside.radius(np.array(height))) + 0.001
-        stage.place(self._line, _at(x, height), size=(radius, 0.0006, radius))
-        self.line_end = _at(x - radius - 0.003, height)
+        level, slope = inside.level(share), slosh * min(1, 8 * share * (1 - share))
+        if (level, slope) != self._filled:
+            self._filled = level, slope
+            self._in_glass.fill(inside, level, slope)
         return level
 
     def _show_stream(self, air: tuple[float, ...], lip: tuple[float, float], level: float) -> None:
@@ -185,7 +189,7 @@ class Pouring:
     def _show_spill(self, spilt: float, over: float, away: float) -> None:
         stage, (rim, height) = self._stage, self._glass_size
         wide = math.sqrt((0.8 * rim) ** 2 + spilt * 1e-6 / PUDDLE_DEPTH / math.pi) * (1 - away) * bool(spilt)
-        deep = min(wide, 0.2)  # the counter's edge is not far
+        deep = min(wide, 0.11)  # it runs along the counter, not off it
         stage.place(self._puddle, _at(0), size=(wide * wide / (deep or 1), PUDDLE_DEPTH, deep))
         stage.place(self._runnel.thing, _at(0), 0.8, size=float(over > 0))
         if over:

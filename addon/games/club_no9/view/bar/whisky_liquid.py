@@ -15,7 +15,9 @@ from .....play.stage.stage import Stage
 from ...models.bar.whisky import LIQUID, amber
 from ...sim.bar.whisky_vessels import UPRIGHT, Vessel
 
-_KNOTS, _CUTS, _ARC = 20, 17, 17
+_ARC = 11
+_ROUND = np.concatenate([np.linspace(-1, 1, _ARC), [1, 1, -1]])
+_KNOTS, _CUTS, _FINE = np.append(0, np.linspace(0, 1, 12)), np.linspace(0, 1, 11), np.linspace(0, 1, 200)
 _SURFACE = 0.12  # how far down the picture the surface's colours are
 _CLEARANCE = 0.0006  # between the liquid and the wall
 
@@ -82,25 +84,25 @@ class Grid:
 def filling(vessel: Vessel, level: float, tilt: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The liquid's skin in the vessel's own space, and its tints. A row is an arc of wall, then its chord."""
     sin, cos = math.sin(max(tilt, UPRIGHT)), math.cos(tilt)
-    fine = np.linspace(vessel.heights[0], vessel.top, 400)
+    fine = vessel.heights[0] + (vessel.top - vessel.heights[0]) * _FINE
     depths, reach = level - fine * cos, vessel.radius(fine) * sin
     wet = np.flatnonzero(depths > -reach)
     first, last = (max(wet[0] - 1, 0), min(wet[-1] + 1, len(fine) - 1)) if len(wet) else (0, 0)
     low, high = fine[first], fine[last]
     if tilt < 0.6:  # the surface is a narrow band of heights, and needs rows of its own
         band = sin * float(vessel.radius(np.array(level / cos)))
-        cuts = (level - band * np.cos(np.linspace(0, math.pi, _CUTS))) / cos
+        cuts = (level - band * np.cos(math.pi * _CUTS)) / cos
     else:
-        cuts = high - (high - low) * np.linspace(0.01, 0.45, _CUTS)
-    y = np.sort(np.clip(np.concatenate([[low], np.linspace(low, high, _KNOTS), cuts]), low, high))[:, None]
+        cuts = high - (high - low) * (0.01 + 0.44 * _CUTS)
+    y = np.sort(np.concatenate([low + (high - low) * _KNOTS, cuts]).clip(low, high))[:, None]
     radius = vessel.radius(y)
     half = np.arccos(np.clip((y * cos - level) / (radius * sin), -1, 1))
-    turn = half * np.concatenate([np.linspace(-1, 1, _ARC), [1, 1, -1]])
+    turn = half * _ROUND
     x, z = -radius * np.cos(turn), radius * np.sin(turn)
     z[:, -2] = 0
     x[0], z[0] = x[0].mean(), 0  # closes the foot
     # A dry row is a single point on the wall. Those at the ends come down to the surface.
-    above = np.maximum(y * cos + x * sin - level, 0) * ((y == low) | (y == high))
+    above = np.maximum(y * cos + x * sin - level, 0) * ((y <= low) | (y > high - 1e-9))
     x, y = x - above * sin, y - above * cos
     down = 0.3 + 0.7 * np.clip((level - y * cos - x * sin) / 0.045, 0, 1)
     across = 0.5 + 0.5 * x / radius
@@ -108,22 +110,39 @@ def filling(vessel: Vessel, level: float, tilt: float) -> tuple[np.ndarray, np.n
     return np.stack([x, y, z], -1), across, down
 
 
-class Filling(Grid):
-    def __init__(self, stage: Stage, name: str, paint: Any) -> None:
-        super().__init__(stage, name, paint, 1 + _KNOTS + _CUTS, _ARC + 3)
+class InBottle(Grid):
+    def __init__(self, stage: Stage, paint: Any) -> None:
+        super().__init__(stage, "in bottle", paint, len(_KNOTS) + len(_CUTS), len(_ROUND))
         self._shown: object = None
-        self._level = 0.0
 
-    def fill(self, vessel: Vessel, share: float, tilt: float) -> float:
-        """Gives the level."""
+    def fill(self, vessel: Vessel, share: float, tilt: float) -> None:
         if (vessel, share, tilt) != self._shown:
-            self._shown, self._level = (vessel, share, tilt), vessel.level(share, abs(tilt))
-            points, across, down = filling(vessel, self._level, abs(tilt))
-            if tilt < 0:
-                points, across = points * (-1, 1, -1), 1 - across
+            self._shown = vessel, share, tilt
+            points, across, down = filling(vessel, vessel.level(share, tilt), tilt)
             self.write(points)
             self.tint(across, down)
-        return self._level
+
+
+class InGlass(Grid):
+    """It stands upright, so it is only rings: the middle of its surface, its wall from the top, its floor."""
+
+    _TURNS = np.linspace(0, math.tau, 25)
+    _CIRCLE = np.column_stack([np.sin(_TURNS), 0 * _TURNS, np.cos(_TURNS)])
+    _HEIGHTS = np.array([1, 1, 1, 1, 0.7, 0.4, 0.15, 0.05, 0, 0])[:, None]
+    _WIDTHS = np.array([0, 0.85, 1, 1, 1, 1, 1, 1, 1, 0])[:, None]
+
+    def __init__(self, stage: Stage, paint: Any) -> None:
+        super().__init__(stage, "in glass", paint, len(self._HEIGHTS), len(self._TURNS))
+        across = 0.5 + 0.5 * self._WIDTHS * self._CIRCLE[:, 0]
+        down = 1 - 0.65 * self._HEIGHTS
+        across[:3], down[:3] = [[0.5], [0.75], [1.0]], _SURFACE
+        self.tint(across, down)
+
+    def fill(self, vessel: Vessel, level: float, slope: float) -> None:
+        y = vessel.heights[0] + (level - vessel.heights[0]) * self._HEIGHTS
+        points = (vessel.radius(y) * self._WIDTHS)[..., None] * self._CIRCLE
+        points[..., 1] = y + slope * self._HEIGHTS * points[..., 0]
+        self.write(points)
 
 
 class Stream(Grid):
@@ -133,10 +152,11 @@ class Stream(Grid):
 
     def __init__(self, stage: Stage, name: str, paint: Any, rows: int) -> None:
         super().__init__(stage, name, paint, rows, len(self._TURNS))
+        self._last, self._next = ((np.arange(rows) + way).clip(0, rows - 1) for way in (-1, 1))
         self.tint(0.6 + 0.3 * np.cos(self._TURNS), np.full((rows, 1), 0.9))
 
     def run(self, x: np.ndarray, y: np.ndarray, radii: np.ndarray) -> None:
-        slope = np.arctan2(np.gradient(x), -np.gradient(y))[:, None]
+        slope = np.arctan2(x[self._next] - x[self._last], y[self._last] - y[self._next])[:, None]
         out, z = radii[:, None] * np.cos(self._TURNS), radii[:, None] * np.sin(self._TURNS)
         self.write(np.stack([x[:, None] + out * np.cos(slope), y[:, None] + out * np.sin(slope), z], -1))
 
