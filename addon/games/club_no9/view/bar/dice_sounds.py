@@ -8,21 +8,22 @@ from ..sounds import in_room
 HARD = 1.3  # m/s: a knock at full volume
 # For each surface: the sound, its volume and its pitch.
 _KNOCKS = {
-    "die": ("dice_click", 1.0, 1.0),
-    "tray": ("dice_rattle", 0.9, 1.3),
-    "cup": ("dice_rattle", 1.0, 1.0),
-    "felt": ("dice_rattle", 0.65, 0.72),
+    "die": ("dice.click", 1.0, 1.0),
+    "tray": ("dice.rattle", 0.9, 1.3),
+    "cup": ("dice.rattle", 1.0, 1.0),
+    "felt": ("dice.rattle", 0.65, 0.72),
 }
 _PLAIN = {
-    "dice_call": Sound("dice_click", 0.8, 0.7),
-    "dice_cover": Sound("dice_down", 0.5, 1.35),
-    "dice_down": Sound("dice_down"),
-    "dice_lift": Sound("dice_lift"),
+    "dice_call": Sound("dice.click", 0.8, 0.7),
+    "dice_cover": Sound("dice.down", 0.5, 1.35),
+    "dice_down": Sound("dice.down"),
+    "dice_lift": Sound("dice.lift"),
 }
 
 
 def click(rng: Rng) -> Signal:
-    return mix(ring(rng.uniform(3000, 4200), 0.02, WOOD), struck(noise(rng, 0.008, 2500, 8000), 0.0002))
+    knock = mix(ring(rng.uniform(2400, 3200), 0.02, WOOD), struck(noise(rng, 0.008, 2000, 5500), 0.0002))
+    return band(knock, high=6000)
 
 
 def rattle(rng: Rng) -> Signal:
@@ -40,10 +41,10 @@ def lift(rng: Rng) -> Signal:
 
 
 CUES = {
-    "dice_click": Cue(in_room(click, 0.2), variants=4, level=-11, voices=4),
-    "dice_rattle": Cue(in_room(rattle, 0.2), variants=5, level=-9, voices=6),
-    "dice_down": Cue(in_room(down), variants=2, level=-8),
-    "dice_lift": Cue(in_room(lift, 0.2), level=-22, voices=1),
+    "dice.click": Cue(in_room(click, 0.2), variants=4, level=-11, voices=4),
+    "dice.rattle": Cue(in_room(rattle, 0.2), variants=5, level=-9, voices=6),
+    "dice.down": Cue(in_room(down), variants=2, level=-8),
+    "dice.lift": Cue(in_room(lift, 0.2), level=-22, voices=1),
 }
 
 
