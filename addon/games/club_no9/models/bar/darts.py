@@ -198,6 +198,9 @@ def _dart() -> list[Primitive]:
     point = lathe([(0.0002, 0), (0.0011, 0.012), (0.0012, 0.032)], 8).paint("wire")
     grip = [(0.0041 - 0.0006 * (n % 2), 0.042 + 0.0016 * n) for n in range(17)]
     barrel = lathe([(0.0014, 0.03), (0.0033, 0.036), *grip, (0.0038, 0.074), (0.0029, 0.081)], 14)
+    barrel = barrel.paint("brass")
+    for height in (0.045, 0.0514, 0.0578, 0.0642):
+        barrel = barrel.stripe("walnut", lambda p, height=height: p[:, 1] - height, 0.0016)
     stem = lathe([(0.0028, 0.081), (0.0017, 0.1), (0.0016, 0.126)], 10).paint("band")
     outline = rounded([(0, 0.114), (0.018, 0.134), (0.018, 0.154), (0.006, DART_LENGTH), (0, 0.156)], 0.003)
     vane = (
@@ -209,4 +212,4 @@ def _dart() -> list[Primitive]:
     vane = replace(vane, normals=0.6 * vane.normals * (1, 0, 1) + np.array([0, 0.8, 0]))
     vane = replace(vane, normals=vane.normals / np.linalg.norm(vane.normals, axis=1, keepdims=True))
     flights = (vane.turn(y=45 + 90 * n).shade(1 - 0.3 * (n % 2)) for n in range(4))
-    return [_drawn(join(point, barrel.paint("brass"), stem, flights).turn(x=-90))]
+    return [_drawn(join(point, barrel, stem, flights).turn(x=-90))]

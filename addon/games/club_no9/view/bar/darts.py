@@ -22,10 +22,11 @@ from ..camera import Pose, Viewpoint
 if TYPE_CHECKING:
     from ..show import Show
 
-VIEWPOINT = Viewpoint("darts", Pose.looking(world((0, -0.08, OCHE + 0.4)), world((0, -0.01, 0)), 14.6), 0.8)
+VIEWPOINT = Viewpoint("darts", Pose.looking(world((0, -0.08, OCHE + 0.4)), world((0, 0.002, 0)), 15.0), 0.8)
 POCKET = (HAND[0] + 0.05, HAND[1] - 0.2, HAND[2], 0.0, 0.9)  # spare darts wait just below the picture
 BACKSWING = 0.09
 BURIED = 0.008  # of the point
+SPLAY = (-0.05, 0.17, -0.24)  # radians to the right, so that darts in one bed all show
 CARRY = {"hand": 0.25, "spare": 0.55}  # seconds to get there
 QUIVER, QUIVER_RATE, QUIVER_SECONDS = 0.16, 55.0, 0.45  # radians; radians a second
 CHALK, LINE = "#f1eee2", 0.068
@@ -56,9 +57,10 @@ class _Dart:
         elif doing == "hand":
             goal[2] += BACKSWING * drawn
             goal[4] += 0.12 * drawn
-        elif doing == "stuck" and not self._show.settings.reduced_motion:
+        elif doing == "stuck":
             swing = QUIVER * max(1 - self._age / QUIVER_SECONDS, 0) ** 2 * math.sin(QUIVER_RATE * self._age)
-            goal[3:] = goal[3] + 0.4 * swing, goal[4] + swing
+            swing *= not self._show.settings.reduced_motion
+            goal[3:] = goal[3] + SPLAY[self._number] + 0.4 * swing, goal[4] + swing
         if doing in CARRY and self._age < CARRY[doing]:
             share = smooth(self._age / CARRY[doing])
             goal = [mix(a, b, share) for a, b in zip(self._from, goal, strict=True)]

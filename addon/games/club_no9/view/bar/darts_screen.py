@@ -9,7 +9,7 @@ from .....play.hud.easing import clamp, overshoot
 from .....play.hud.hud import Hud
 from .....play.hud.pen import BOLD, HEAVY, MIDDLE, ROUND, Pen
 from .....play.hud.rect import FILL, Rect
-from .....play.hud.shapes import Colour, Point, faded
+from .....play.hud.shapes import Colour, Point, faded, rgb
 from .....play.rules import Event, Inputs, State
 from .....play.view import Texts
 from ...sim.bar.darts import AIM_LIMITS, DARTS, DRAW, MAXIMUM, THROW_KEYS, advice, lateness
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 AIM, KEY_AIM = 0.0005, 0.2  # metres for each unit that the mouse moves, and a second by the arrows
 TRUE = 0.035  # seconds either side of the best moment that count as well timed
 SIGHT, WIDEST = 20, 150  # the ring's diameter at the best moment, and at the worst
+SIGHT_COLOUR = rgb("#4fc8ff")  # which the board has none of
 POP_SECONDS = 0.9
 COACHED = 2  # throws
 TON = 100
@@ -123,7 +124,8 @@ class DartsScreen(BarScreen):
         self.director.call_room = foot = room.place(room.width - 2 * 170, room.height)
         if in_hand:
             if target != (20, 3) and (spot := self._on_screen(hud, middle_of(target))):
-                disc(hud, spot, 13, BRASS, 2)
+                disc(hud, spot, 17, JET, 5)
+                disc(hud, spot, 14.5, BRASS, 2.5)
             if spot := self._on_screen(hud, state["darts.aim"]):
                 _sight(hud, spot, *state["darts.draw"])
         if self._throws < COACHED and self.director.playing:
@@ -151,7 +153,7 @@ class DartsScreen(BarScreen):
 def _sight(pen: Pen, spot: Point, drawing: bool, held: float) -> None:
     """Edged in black, to show on every bed."""
     off = abs(lateness(held))
-    colour = MINT if drawing and off <= TRUE else IVORY
+    colour = MINT if drawing and off <= TRUE else SIGHT_COLOUR
     for side in (SIGHT, SIGHT + (WIDEST - SIGHT) * off / DRAW)[: 1 + drawing]:
         disc(pen, spot, side + 2, faded(JET, 0.7), 4.5)
         disc(pen, spot, side, colour if side == SIGHT else MINT, 2.5)
