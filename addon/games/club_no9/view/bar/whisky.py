@@ -128,10 +128,11 @@ class Pouring:
         now = state["whisky"][2], state["whisky.bottle"], state["whisky.glass"], air, gone, slosh
         if now != self._drawn:
             self._drawn, away = now, smooth(1 - abs(2 * gone - 1)) ** 1.5
-            lip = self._show_bottle(*state["whisky.bottle"][1:], away)
-            level = self._show_glass(state["whisky"][2], state["whisky.glass"][1], slosh, away)
+            (_, tilt, left, changing), (_, poured, spilt, over) = now[1:3]
+            lip = self._show_bottle(tilt, left, changing, away)
+            level = self._show_glass(state["whisky"][2], poured, slosh, away)
             self._show_stream(air, lip, level)
-            self._show_spill(*state["whisky.glass"][2:], away)
+            self._show_spill(spilt, over, away)
         if not playing or state["at"] != "whisky":
             return None
         close = smooth(state["whisky.bottle"][1] / 1.3) * (not self._settings.reduced_motion)

@@ -47,7 +47,7 @@ def hollow(model: Model, open_top: bool) -> Vessel:
         [transforms.apply(n.world_matrix(), p.attributes["POSITION"])[p.triangles] for n, p in parts]
         or [np.eye(3)[None] * 0.01]
     ).reshape(-1, 3)
-    tree = BVHTree.FromPolygons(corners.tolist(), np.arange(len(corners)).reshape(-1, 3).tolist())
+    tree: Any = BVHTree.FromPolygons(corners.tolist(), np.arange(len(corners)).reshape(-1, 3).tolist())
     top, widest = float(corners[:, 1].max()), float(abs(corners[:, ::2]).max())
 
     def reach(height: float, way: tuple[float, float, float]) -> float | None:

@@ -36,7 +36,7 @@ class WhiskyScreen(BarScreen):
             "다시 눌러 더 따르기",
         ),
         "whisky.next": ("Next glass", "下一杯", "次のグラス", "다음 잔"),
-        "whisky.ml": ("{ml} ml", "{ml} 毫升", "{ml} ml", "{ml} ml"),
+        "whisky.ml": ("{ml} ml", "{ml} 毫升", "{ml} ミリリットル", "{ml} 밀리리터"),
         "whisky.glasses": ("Glasses", "杯数", "杯数", "잔"),
         "whisky.points": ("Points", "得分", "得点", "점수"),
         "whisky.best": ("Best", "最佳", "ベスト", "최고"),

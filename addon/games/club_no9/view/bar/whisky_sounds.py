@@ -24,12 +24,12 @@ def trickle(rng: Rng) -> Signal:
 
 
 def splash(rng: Rng) -> Signal:
-    return mix(*((rng.uniform(0, 0.08), struck(noise(rng, 0.05, 900, 5000), 0.002)) for _ in range(4)))
+    return mix(*((n * rng.uniform(0.02, 0.03), struck(noise(rng, 0.05, 900, 5000), 0.002)) for n in range(4)))
 
 
 def glug(rng: Rng) -> Signal:
-    hertz = rng.uniform(230, 260)
-    return mix(_bubble(hertz, 0.15), (0.012, 0.35 * _bubble(2.4 * hertz, 0.08)))
+    hertz = rng.uniform(290, 330)
+    return mix(_bubble(hertz, 0.15), (0.012, 0.5 * _bubble(2.4 * hertz, 0.08)))
 
 
 def lift(rng: Rng) -> Signal:
@@ -42,7 +42,7 @@ def down(rng: Rng) -> Signal:
 
 def slide(rng: Rng) -> Signal:
     away, back = (0.2 * swell(noise(rng, 0.45, 400, 1800), peak) for peak in (0.6, 0.25))
-    return mix(away, (0.5, back), (0.92, 0.5 * ring(2300, 0.4, _GLASS)))
+    return mix(0.25 * ring(2100, 0.15, _GLASS), away, (0.5, back), (0.92, 0.5 * ring(2300, 0.4, _GLASS)))
 
 
 CUES = {
