@@ -155,7 +155,9 @@ def test_the_toy_clears_the_table_points_up_and_away_and_its_parts_move(stage, t
     assert ("over", True) in flags and ("hold", True) not in flags and not stage.shows(shown.flag.stick)
 
 
-@pytest.mark.parametrize(("other", "moves"), [("HAMMER", True), ("Cube", False)])
+@pytest.mark.parametrize(
+    ("other", "moves"), [("HAMMER", True), pytest.param("Cube", False, marks=pytest.mark.soak)]
+)
 def test_an_artists_cylinder_turns_in_place_unless_it_is_just_a_tube(stage, tmp_path, other, moves):
     parts = {"Cylinder": box(1, 1, 1).move(0, 2, 1), other: box(0.3, 0.5, 5).move(0, 1, 0)}
     model = assemble(

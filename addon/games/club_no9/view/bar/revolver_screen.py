@@ -37,7 +37,7 @@ class RevolverScreen(BarScreen):
         "revolver.turn.0": ("Your pull", "轮到你", "あなたの番", "내 차례"),
         "revolver.turn.1": ("The house pulls", "轮到庄家", "お店の番", "하우스 차례"),
         "revolver.next": ("Next pull", "下一次", "次の一回", "다음 차례"),
-        "revolver.odds": ("1 in {left}", "1/{left}", "1/{left}", "1/{left}"),
+        "revolver.odds": ("1 in {left}", "{left} 分之 1", "{left} 分の 1", "{left}분의 1"),
         "revolver.chance": (
             "{share}% for the flag",
             "出旗概率 {share}%",

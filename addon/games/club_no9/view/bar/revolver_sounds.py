@@ -26,7 +26,7 @@ def click(rng: Rng) -> Signal:
 
 
 def beat(_: Rng) -> Signal:
-    thump = drive(struck(tone((105, 62, 52), 0.16, (1, 0.5, 0.25)), 0.008), 2)
+    thump = drive(struck(tone((135, 95, 80), 0.16, (1, 0.8, 0.6, 0.3)), 0.008), 2.5)
     return mix(thump, (0.15, 0.65 * thump))
 
 
