@@ -24,7 +24,7 @@ def trickle(rng: Rng) -> Signal:
 
 
 def splash(rng: Rng) -> Signal:
-    return mix(*((n * rng.uniform(0.02, 0.03), struck(noise(rng, 0.05, 900, 5000), 0.002)) for n in range(4)))
+    return mix(*((n * rng.uniform(0.02, 0.03), struck(noise(rng, 0.05, 500, 2600), 0.002)) for n in range(4)))
 
 
 def glug(rng: Rng) -> Signal:
