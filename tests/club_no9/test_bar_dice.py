@@ -170,6 +170,24 @@ def test_a_dropped_die_loses_energy_and_knocks_only_when_it_lands():
     assert not die.cocked
 
 
+@pytest.mark.parametrize("turn", [(math.pi, 0, 0), (0, math.pi, 0), (0, 0, math.pi / 2)])
+def test_a_die_falls_the_same_way_whichever_way_its_pips_face(turn):
+    tipped = transforms.euler(0.02, 0.2, 0.011)
+    (*axis, w), (*other, v) = tipped, transforms.euler(*turn)
+    turned = [
+        *(w * np.array(other) + v * np.array(axis) + np.cross(axis, other)),
+        w * v - np.dot(axis, other),
+    ]
+    ends = []
+    for rotation in (tipped, turned):
+        die = Die((0.01, 0.03, 0), [float(part) for part in rotation])
+        world = World([die], 0.13)
+        for _ in range(15):
+            world.step(1 / 60, (0.5, -4.5, 0.0))
+        ends.append(die.at + die.spin)
+    assert ends[0] == pytest.approx(ends[1], abs=1e-6)
+
+
 def test_leaving_calls_off_a_shake_but_not_a_lift():
     for lifted in (False, True):
         game = Dice({"seed": 4}, {})

@@ -178,7 +178,8 @@ class World:
                     i, j, k = -(x + a) / out * share, -slope * share, -(z + c) / out * share
                     arm = a - ROUNDING * i, b - ROUNDING * j, c - ROUNDING * k
                     found.append(Contact("cup" if slope else "tray", die, arm, (i, j, k), gap))
-        return found
+        # Deepest first. In the corners' own order, the same one would always take the blow and load the die.
+        return sorted(found, key=lambda contact: contact.gap)
 
     def problems(self) -> list[str]:
         found = [
@@ -215,7 +216,7 @@ def _between(die: Die, other: Die) -> list[Contact]:
                 clear = (abs(x * u + y * v + z * w) - _CORE * spread) / sine - 2 * ROUNDING
                 if clear > SLACK:
                     return []
-                if clear > gap + SLACK / 2:
+                if clear > gap + (0 if edges else SLACK / 2):
                     gap, normal, edges = clear, (u / sine, v / sine, w / sine), (m, n)
     if _dot(normal, apart) < 0:
         normal = -normal[0], -normal[1], -normal[2]
