@@ -1,7 +1,7 @@
 """How Playset tells an artist what it saw."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
 # A note is a guess or a mend that needs no action. Only an error stops an export.
 Level = Literal["error", "warning", "note"]
@@ -15,9 +15,18 @@ class Finding:
     measured: float | str | None = None
     limit: float | str | None = None
     fix: str = ""
+    # A change to <slot>.toml that mends it: a "label", a dotted "key" and, unless it is a place, "choices".
+    remedy: dict[str, Any] | None = field(default=None, compare=False)
+    # What to select: "parts" by name, or "vertices" with a fault; and the "clip" and "time" that show it.
+    where: dict[str, Any] | None = field(default=None, compare=False)
 
     def __str__(self) -> str:
         return f"{self.level} [{self.check}] {self.message}" + (f" Fix: {self.fix}" if self.fix else "")
+
+
+def remedy(label: str, key: str, choices: dict[str, Any] | None = None) -> dict[str, Any]:
+    """`choices` gives the key's value for each label. With none, the artist points at a place."""
+    return {"label": label, "key": key, "choices": choices}
 
 
 class Refusal(Exception):
