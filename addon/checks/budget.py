@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ..core.findings import Finding
+from ..core.findings import Finding, remedy
 from ..core.images import image_size
 from ..core.model import Model
 from ..slots.spec import Spec
@@ -20,6 +20,7 @@ def check_counts(model: Model, spec: Spec) -> Iterator[Finding]:
             triangles,
             spec.triangles,
             f"Remove {counted(triangles - spec.triangles, 'triangle')}{decimate}",
+            remedy("Reduce to Budget", "reduce", {"": True}),
         )
     if spec.materials and materials > spec.materials:
         yield Finding(

@@ -53,6 +53,7 @@ def check_degenerate(subject: Subject) -> Iterator[Finding]:
             count,
             limit,
             "In Edit Mode, select all and use Mesh > Clean Up > Degenerate Dissolve.",
+            where={"vertices": "degenerate"},
         )
 
 
@@ -75,4 +76,5 @@ def check_inside_out(subject: Subject) -> Iterator[Finding]:
             count,
             0,
             "In Edit Mode, select all and use Mesh > Normals > Recalculate Outside.",
+            where={"vertices": "inside_out"},
         )

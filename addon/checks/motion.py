@@ -85,6 +85,7 @@ def _jump(subject: Subject, take: _Take) -> Iterator[Finding]:
             figure(jumps[worst]),
             figure(limits[worst]),
             f'Copy the pose in the first frame of "{name}" to its last frame.',
+            where={"parts": [bone], "clip": name, "time": figure(take.clip.duration)},
         )
 
 
@@ -101,6 +102,7 @@ def _footing(subject: Subject, take: _Take) -> Iterator[Finding]:
             figure(depth),
             figure(SINK * subject.stature),
             f'Raise "{bone}" or the hips by {metres(depth)} there.',
+            where={"parts": [bone], "clip": name, "time": figure(float(take.times[frame]))},
         )
     elif height > FLOAT * subject.stature:
         yield Finding(
@@ -110,6 +112,7 @@ def _footing(subject: Subject, take: _Take) -> Iterator[Finding]:
             figure(height),
             figure(FLOAT * subject.stature),
             f'Lower the root by {metres(height)} throughout "{name}".',
+            where={"parts": [bone], "clip": name, "time": figure(float(take.times[frame]))},
         )
 
 
@@ -151,4 +154,9 @@ def _slide(subject: Subject, take: _Take) -> Iterator[Finding]:
             f"Move each planted foot straight back at a steady {speed:.3g} m/s, with linear keys."
             if speed
             else "Keep each planted foot still or, in a walk on the spot, move it back at one steady speed.",
+            where={
+                "parts": sorted({subject.mover(v) for v in take.foot_vertices[low]}),
+                "clip": name,
+                "time": 0,
+            },
         )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..core.findings import Finding
+from ..core.findings import Finding, remedy
 from ..core.model import Model
 from ..core.pose import Piece, frames, influences
 from ..slots.spec import Spec
@@ -43,6 +43,8 @@ def check_names(model: Model, spec: Spec) -> Iterator[Finding]:
         ),
     ):
         if missing := [name for name in wanted if name not in present]:
+            choices = {name: name for name in offered} if kind == "clip" else None
+            label = f"{'Choose' if choices else 'Move'} {missing[0]}"
             yield Finding(
                 "error",
                 f"rig.{kind}s",
@@ -51,6 +53,7 @@ def check_names(model: Model, spec: Spec) -> Iterator[Finding]:
                 len(wanted) - len(missing),
                 len(wanted),
                 fix,
+                remedy(label, f"{kind}s.{missing[0]}", choices) if choices or kind == "socket" else None,
             )
 
 
@@ -86,6 +89,7 @@ def check_weights(subject: Subject) -> Iterator[Finding]:
             count,
             0,
             "In Edit Mode, use Select > Select All by Trait > Ungrouped Vertices, and assign them to a bone.",
+            where={"vertices": "unweighted"},
         )
     if crowded:
         yield Finding(
@@ -96,6 +100,7 @@ def check_weights(subject: Subject) -> Iterator[Finding]:
             most,
             MOST_INFLUENCES,
             f"In Weight Paint, use Weights > Limit Total with {MOST_INFLUENCES}, then Normalize All.",
+            where={"vertices": "influences"},
         )
 
 
@@ -148,7 +153,8 @@ def check_tears(subject: Subject) -> Iterator[Finding]:
     if torn:
         _, name, time, edge, length = max(torn)
         what = "a seam opens by" if seam[edge] else f"an edge of {metres(float(rest[edge]))} stretches to"
-        bones = " and ".join(dict.fromkeys(f'"{subject.mover(vertex)}"' for vertex in pairs[edge]))
+        movers = list(dict.fromkeys(subject.mover(vertex) for vertex in pairs[edge]))
+        bones = " and ".join(f'"{mover}"' for mover in movers)
         yield Finding(
             "warning",
             "rig.tear",
@@ -159,4 +165,5 @@ def check_tears(subject: Subject) -> Iterator[Finding]:
             f"Give both sides of the seam at {bones} the same weights."
             if seam[edge]
             else f"Remove stray weights of {bones}, or smooth the weights there.",
+            where={"parts": movers, "clip": name, "time": figure(float(time))},
         )

@@ -132,4 +132,5 @@ def check_clear_parts(subject: Subject) -> Iterator[Finding]:
                         "Lengthen it or move it out from the rest, until white shows on both sides."
                         if shares
                         else f'Give that bone or object a name that fits "{pattern}".',
+                        where={"parts": [name]} if shares else None,
                     )

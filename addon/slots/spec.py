@@ -84,6 +84,7 @@ class Sidecar:
     height: Size | None = None
     clips: dict[str, str] = field(default_factory=dict)  # the slot's name -> the file's
     sockets: dict[str, str | tuple[float, float, float]] = field(default_factory=dict)
+    joint: tuple[float, float, float] | None = None  # shares of the fitted model's bounds
     drop: tuple[str, ...] | None = None
     scene: str | None = None
     reduce: bool | None = None

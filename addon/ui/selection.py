@@ -15,9 +15,9 @@ from .untyped import Context
 SOLID = {"MESH", "CURVE", "SURFACE", "FONT", "META"}
 
 
-def write_selection(context: Context, folder: Path) -> dict[str, Any]:
+def write_selection(context: Context, folder: Path, objects: set[Object] | None = None) -> dict[str, Any]:
     """Writes a library into `folder`. Returns what extract.py needs to make a whole file of it."""
-    objects = _with_what_they_need(context)
+    objects = _with_what_they_need(context) if objects is None else objects
     if not any(thing.type in SOLID or thing.instance_collection for thing in objects):
         raise Refusal("The selection holds no mesh.", "Select the model, or its armature.")
     bpy.ops.ed.flush_edits()  # what Edit and Sculpt mode still hold

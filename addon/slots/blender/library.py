@@ -28,14 +28,21 @@ def write_blend(glb: Path, target: Path, name: str) -> None:
     Each clip is an action of its name, keyed at FPS, and a muted NLA track on everything that it moves.
     Before Blender 4.4 an action moves one object, so a clip's other objects have actions of their own.
     """
+    write_model(read_gltf(glb).model, target, name)
+
+
+def write_model(model: Model, target: Path, name: str, fps: int = FPS, weld: bool = False) -> None:
+    """`weld` joins the vertices that glTF keeps apart, as editing needs."""
     empty_file()
     try:
         scene = bpy.context.scene
-        scene.render.fps, scene.render.fps_base = FPS, 1.0
+        scene.render.fps, scene.render.fps_base = fps, 1.0
         with tempfile.TemporaryDirectory(prefix="playset-") as scratch:
             staged = Path(scratch, "model.glb")
-            staged.write_bytes(to_glb(_with_rest_clip(read_gltf(glb).model)))
-            bpy.ops.import_scene.gltf(filepath=str(staged), import_pack_images=True, disable_bone_shape=True)
+            staged.write_bytes(to_glb(_with_rest_clip(model)))
+            bpy.ops.import_scene.gltf(
+                filepath=str(staged), import_pack_images=True, disable_bone_shape=True, merge_vertices=weld
+            )
         scene.frame_set(0)
         collection = bpy.data.collections.new(name)
         for thing in scene.objects:

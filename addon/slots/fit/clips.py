@@ -2,8 +2,9 @@
 
 import copy
 import re
+from dataclasses import replace
 
-from ...core.findings import Finding, Refusal
+from ...core.findings import Finding, Refusal, remedy
 from ...core.model import Clip, Model
 from ..spec import Spec
 from ..tables import nearest
@@ -64,6 +65,15 @@ def _chosen(wanted: str, name: str, clips: list[Clip]) -> Clip:
     close = nearest(name, names)
     fix = f'Did you mean "{close}"?' if close else f"The file has: {', '.join(names) or 'no clips'}."
     raise Refusal(f'clips.{wanted} names "{name}", which is not in the file.', fix, "toml.value")
+
+
+def offer_clips(finding: Finding, spec: Spec, in_file: list[str]) -> Finding:
+    """Where a finding is about which clip plays, any of the file's may be chosen instead."""
+    for name in spec.clips if in_file else ():
+        if f"clips.{name} =" in finding.fix or finding.message.startswith(f'"{name}" is the file'):
+            choices = {own: own for own in in_file}
+            return replace(finding, remedy=remedy(f"Choose {name}", f"clips.{name}", choices))
+    return finding
 
 
 def match_clips(model: Model, spec: Spec, choices: dict[str, str]) -> list[Finding]:

@@ -222,6 +222,13 @@ def bore_depth(surface: Surface, way: np.ndarray) -> float:
     return depth if spreads[1] > 0.2 * spreads[2] and _DENT < depth / np.ptp(points @ way) < 0.9 else 0.0
 
 
+def turns_from(faces: str) -> dict[str, str]:
+    """The `forward` that turns a model further each way, when it has been taken to face `faces`."""
+    order, quarters = list(AXES), {"Left": 1, "Round": 2, "Right": 3}
+    axes = {way: order[(order.index(faces) - count) % 4] for way, count in quarters.items()}
+    return {way: BLENDER_NAMES.get(axis, axis) for way, axis in axes.items()}
+
+
 def turn_between(faces: str, should_face: str) -> np.ndarray:
     order = list(AXES)
     return transforms.turn((0, 1, 0), (order.index(should_face) - order.index(faces)) % 4 * np.pi / 2)

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from ...core import transforms
-from ...core.findings import Finding, Level, Refusal
+from ...core.findings import Finding, Level, Refusal, remedy
 from ...core.measure import bounds, footprint, lane_needs, standing
-from ...core.model import Model
+from ...core.model import Json, Model
 from ...core.pose import Surface
 from ..spec import Sidecar, Spec
-from .clips import match_clips
-from .forward import Facing, axis_label, gltf_axis, guess_forward, turn_between
+from .clips import match_clips, offer_clips
+from .forward import Facing, axis_label, gltf_axis, guess_forward, turn_between, turns_from
 from .level import lay_level
 from .mend import drop_loose_objects, drop_objects, drop_own_gun, mend
 from .move import place, rescale
@@ -37,6 +37,7 @@ class Fit:
     def run(self) -> "Fit":
         model, sidecar = self.model, self.sidecar
         self.findings += drop_objects(model, sidecar.drop or ()) + mend(model)
+        in_file = [clip.name for clip in model.clips]
         self.findings += match_clips(model, self.spec, sidecar.clips)
         given = {"author": sidecar.author, "licence": sidecar.licence, "source": sidecar.source}
         model.credits |= {key: value for key, value in given.items() if value}
@@ -61,10 +62,11 @@ class Fit:
             if clip := model.clip(name):
                 clip.extras["speed"] = round(metres * shrunk / clip.duration, 4)
         self.findings += add_sockets(model, self.spec, sidecar.sockets)
+        self.findings = [offer_clips(finding, self.spec, in_file) for finding in self.findings]
         return self
 
-    def _say(self, level: Level, check: str, message: str, fix: str = "") -> None:
-        self.findings.append(Finding(level, f"fit.{check}", message, fix=fix))
+    def _say(self, level: Level, check: str, message: str, fix: str = "", cure: Json | None = None) -> None:
+        self.findings.append(Finding(level, f"fit.{check}", message, fix=fix, remedy=cure))
 
     def _is_finite(self) -> bool:
         tracks = (track.values for clip in self.model.clips for track in clip.tracks)
@@ -96,6 +98,7 @@ class Fit:
             + (f"; turned to face {wanted}." if turned else "."),
             'If not, set forward = "+X", "-X", "+Y" or "-Y" in the slot\'s .toml.'
             * (not self.sidecar.forward),
+            remedy("Turn", "forward", turns_from(facing.axis)),
         )
 
     def _resize(self) -> None:
@@ -130,7 +133,7 @@ class Fit:
             pivot = np.where(np.abs(pivot) < _NEAR_ENOUGH * size[[0, 2]].max(), 0, pivot)
             pivot[1] = low[1]
         elif self.spec.pivot == "joint":
-            pivot, guesses = find_joint(self.model, self.spec)
+            pivot, guesses = find_joint(self.model, self.spec, self.sidecar.joint)
             self.findings += guesses
         if np.abs(pivot).max() > _ROUNDING * size.max() / 10:
             place(self.model, offset=-pivot)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...core import transforms
-from ...core.findings import Finding, Refusal
+from ...core.findings import Finding, Level, Refusal, remedy
 from ...core.measure import bounds, standing, standing_clip
 from ...core.model import Model, Node
 from ...core.pose import Surface, world_matrices
@@ -31,8 +31,8 @@ def add_sockets(model: Model, spec: Spec, choices: Choices) -> list[Finding]:
         choice, level = choices.get(name), "note"
         if isinstance(choice, tuple):
             _put(model, name, np.array(choice))
-            continue
-        if marker := _chosen(model, name, choice) if choice else _by_name(model, name):
+            message = f'The socket "{name}" is where the slot\'s .toml puts it.'
+        elif marker := _chosen(model, name, choice) if choice else _by_name(model, name):
             if marker.name == name:
                 continue
             message = f'The socket "{name}" is at the file\'s "{marker.name}".'
@@ -47,12 +47,25 @@ def add_sockets(model: Model, spec: Spec, choices: Choices) -> list[Finding]:
         else:
             continue  # the rig check reports it
         fix = f'Add an empty named "{name}", or set sockets.{name} = [x, y, z] in the slot\'s .toml.'
-        findings.append(Finding(level, "fit.socket", message, fix="" if choice else fix))
+        findings.append(_movable(level, "fit.socket", message, "" if choice else fix, f"sockets.{name}"))
     return findings
 
 
-def find_joint(model: Model, spec: Spec) -> tuple[np.ndarray, list[Finding]]:
+def _movable(level: Level, check: str, message: str, fix: str, key: str) -> Finding:
+    name = key.removeprefix("sockets.")
+    return Finding(
+        level, check, message, fix=fix, remedy=remedy(f"Move {name}", key), where={"parts": [name]}
+    )
+
+
+def find_joint(
+    model: Model, spec: Spec, shares: tuple[float, ...] | None = None
+) -> tuple[np.ndarray, list[Finding]]:
     """Where a gun turns: at its marker, at an origin that lies where a joint would, or near the breech."""
+    if shares:
+        low, high = bounds(standing(Surface(model)))
+        told = _movable("note", "fit.joint", "The joint is where the slot's .toml puts it.", "", "joint")
+        return low + (high - low) * shares, [told]
     if marker := _by_name(model, "joint"):
         return world_matrices(model, standing_clip(model))[0, model.nodes.index(marker), :3, 3], []
     surface, ahead = Surface(model), _ahead(spec)
@@ -62,8 +75,16 @@ def find_joint(model: Model, spec: Spec) -> tuple[np.ndarray, list[Finding]]:
     if 0.55 * length < reach < 1.02 * length and np.linalg.norm(tip - reach * ahead) < 0.02 * length:
         return np.zeros(3), []
     message = 'The file marks no "joint", so it turns on the barrel\'s axis, near the breech.'
-    guessed = Finding("warning", "fit.joint", message, fix='Add an empty named "joint".')
+    guessed = _movable("warning", "fit.joint", message, 'Add an empty named "joint".', "joint")
     return tip - ahead * (length - min(width, 0.3 * length)), [guessed]
+
+
+def mark_joint(model: Model) -> None:
+    """Gives a fitted gun a marker on its origin, where it turns."""
+    marker = _by_name(model, "joint")
+    if not marker or marker.name != "joint" or np.abs(marker.world_matrix()[:3, 3]).max() > 1e-3:
+        _retire(model, "joint")
+        model.nodes.append(Node("joint"))
 
 
 def _chosen(model: Model, socket: str, name: str) -> Node:
