@@ -48,3 +48,8 @@ def node_tree(owner: Any) -> Any:
     if bpy.app.version < (5, 0):
         owner.use_nodes = True
     return owner.node_tree
+
+
+def select_bone(bone: Any, selected: bool) -> None:
+    """A pose bone, which from Blender 5.0 has a selection of its own."""
+    (bone if bpy.app.version >= (5, 0) else bone.bone).select = selected
