@@ -10,6 +10,8 @@ def _modules() -> tuple[ModuleType, ...]:
     """Each lists its CLASSES, and may have attach() and detach() for what is not a class."""
     from . import (
         build_operators,
+        editing,
+        fixing,
         menu,
         play_operators,
         play_preferences,
@@ -21,7 +23,7 @@ def _modules() -> tuple[ModuleType, ...]:
         task,
     )
 
-    operators = build_operators, slot_operators, play_operators, play_preferences
+    operators = build_operators, editing, fixing, slot_operators, play_operators, play_preferences
     return preferences, session, task, *operators, menu, sidebar, playing  # play is the first to end
 
 
