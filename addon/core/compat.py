@@ -53,3 +53,11 @@ def node_tree(owner: Any) -> Any:
 def select_bone(bone: Any, selected: bool) -> None:
     """A pose bone, which from Blender 5.0 has a selection of its own."""
     (bone if bpy.app.version >= (5, 0) else bone.bone).select = selected
+
+
+def new_curve(block: Any, path: str, index: int) -> Any:
+    """In the action that a data-block plays. From Blender 4.4 it belongs to a slot."""
+    action = block.animation_data.action
+    if bpy.app.version < (4, 4):
+        return action.fcurves.new(path, index=index)
+    return action.fcurve_ensure_for_datablock(block, path, index=index)
