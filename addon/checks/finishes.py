@@ -6,13 +6,13 @@ import numpy as np
 
 from ..core import raster
 from ..core.findings import Finding
+from ..core.graph import components
 from ..core.measure import standing_clip
 from ..core.model import Node
 from ..core.paint import Paint
 from ..core.pose import world_matrices
 from ..slots.spec import FinishLimits
 from .subject import Subject
-from .topology import components
 from .wording import counted, figure, listed, metres, span
 
 SIZE = 128

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..core.graph import components
 from ..core.model import Mesh
 
 GRID = 1 << 20  # vertices in the same cell of this many along the mesh's longest side are one
@@ -65,18 +66,3 @@ class Topology:
         # A card with a face on each side is closed but holds nothing, and has no wrong side.
         outward = np.where(solid, np.sign(volume), np.where(area < 0, -1, 1))
         return (way * outward[shell] < 0) & ~self.degenerate
-
-
-def components(count: int, a: np.ndarray, b: np.ndarray) -> np.ndarray:
-    """For each of `count` things, the lowest one that the links (a[i], b[i]) join it to."""
-    label = np.arange(count)
-    while len(a):
-        label[np.maximum(a, b)] = np.minimum(a, b)
-        while not np.array_equal(shorter := label[label], label):
-            label = shorter
-        a, b = label[a], label[b]
-        a, b = a[a != b], b[a != b]
-        # In this order the last write above, which is the one that stays, is each thing's lowest link.
-        order = np.argsort(-np.minimum(a, b))
-        a, b = a[order], b[order]
-    return label

@@ -18,6 +18,7 @@ from .palette import Palette
 from .shape import Shape, ease, other_side
 
 INFLUENCES = 4
+_FAINT = 0.01  # a smaller weight is dropped
 _REST = {"translation": (0.0, 0.0, 0.0), "rotation": (0.0, 0.0, 0.0, 1.0), "scale": (1.0, 1.0, 1.0)}
 _INVERSE = np.array([-1, -1, -1, 1])
 
@@ -152,12 +153,18 @@ class Motion:
 
 
 def rigged(name: str, shape: Shape, palette: Palette, skeleton: Skeleton, motions: Sequence[Motion]) -> Model:
-    """One skinned mesh. Every clip keys the same channels, so none leaves a bone where another put it."""
+    """One skinned mesh."""
+    skin, clips = animated(name, skeleton, motions)
+    mesh = to_mesh(name, shape, palette)
+    mesh.primitives[0].attributes |= _influences(shape, list(skeleton.parents))
+    return Model([*skin.joints, Node(name, mesh=mesh, skin=skin)], clips)
+
+
+def animated(name: str, skeleton: Skeleton, motions: Sequence[Motion]) -> tuple[Skin, list[Clip]]:
+    """Every clip keys the same channels, so none leaves a bone where another put it."""
     bones: dict[str, Node] = {}
     for bone, parent in skeleton.parents.items():
         bones[bone] = Node(bone, bones[parent] if parent else None, skeleton.offset(bone))
-    mesh = to_mesh(name, shape, palette)
-    mesh.primitives[0].attributes |= _influences(shape, list(bones))
     binds = transforms.compose([-skeleton[bone] for bone in bones], _REST["rotation"])
     skin = Skin(list(bones.values()), binds, name)
     channels = sorted({channel for motion in motions for channel in motion.changes})
@@ -169,7 +176,7 @@ def rigged(name: str, shape: Shape, palette: Palette, skeleton: Skeleton, motion
         )
         for motion in motions
     ]
-    return Model([*bones.values(), Node(name, mesh=mesh, skin=skin)], clips)
+    return skin, clips
 
 
 def _influences(shape: Shape, bones: list[str]) -> dict[str, np.ndarray]:
@@ -177,11 +184,17 @@ def _influences(shape: Shape, bones: list[str]) -> dict[str, np.ndarray]:
     for bone, share in shape.weights.items():
         if bone not in bones:
             raise KeyError(f"A shape is bound to {bone!r}, which the skeleton lacks.")
-        table[:, bones.index(bone)] = np.where(share < 0.01, 0, share)
+        table[:, bones.index(bone)] = share
+    if (loose := table.max(axis=1) < _FAINT).any():
+        raise ValueError(f"A shape painted {shape.colours[loose.argmax()]} is bound to no bone.")
+    return strongest(table)
+
+
+def strongest(table: np.ndarray) -> dict[str, np.ndarray]:
+    """glTF's joints and weights, from each bone's share (a column) of each vertex (a row)."""
+    table = np.where(table < _FAINT, 0, table).astype(np.float32)
     joints = np.argsort(-table, axis=1, kind="stable")[:, :INFLUENCES]
     weights = np.take_along_axis(table, joints, axis=1)
-    if not weights[:, 0].all():
-        raise ValueError(f"A shape painted {shape.colours[weights[:, 0].argmin()]} is bound to no bone.")
     return {
         "JOINTS_0": np.where(weights > 0, joints, 0).astype(np.uint16),
         "WEIGHTS_0": weights / weights.sum(axis=1, keepdims=True),

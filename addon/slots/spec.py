@@ -88,6 +88,7 @@ class Sidecar:
     drop: tuple[str, ...] | None = None
     scene: str | None = None
     reduce: bool | None = None
+    auto_rig: bool | None = None
     author: str | None = None
     licence: str | None = None
     source: str | None = None
@@ -124,6 +125,7 @@ class Spec:
     grounded: tuple[str, ...] | None = None
     extra_clips: Literal["keep", "drop"] = "keep"
     stand_ins: bool = True
+    auto_rig: bool = False
     bones: tuple[str, ...] = ()
     sockets: tuple[str, ...] = ()
 

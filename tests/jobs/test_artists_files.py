@@ -25,7 +25,7 @@ def check(path, slot):
         ("skeleton.fbx", "bongo", 4.5, None, 0),
         ("fox.glb", "munch", None, 3.417, 1),
         ("dragon.blend", "munch", None, None, 0),
-        ("zombie_draco.gltf", "munch", None, 2.0, 3),
+        ("zombie_draco.gltf", "munch", 5.6, 3.2, 0),
     ],
 )
 def test_a_monster_comes_out_fitted(shared, file, slot, height, idle, stand_ins):

@@ -145,6 +145,8 @@ def _creature(points: np.ndarray) -> Facing | None:
     axis = 0 if across_x > 1.5 * across_z + 0.03 else 2  # a creature mirrors left to right
     rise, along = (points[:, 1] - points[:, 1].min()) / max(size[1], 1e-9), points[:, axis]
     if size[axis] > 0.75 * size[1]:  # long: the head end stands higher than the tail end
+        aside = np.abs(points[:, 2 - axis] - np.median(points[:, 2 - axis]))
+        rise, along = (values[aside <= np.median(aside)] for values in (rise, along))  # not its wings
         first, last = np.quantile(along, (0.15, 0.85))
         lead, reason = rise[along >= last].mean() - rise[along <= first].mean(), "its higher end"
     else:

@@ -9,6 +9,7 @@ from ...core.findings import Finding, Level, Refusal, remedy
 from ...core.measure import bounds, footprint, lane_needs, standing
 from ...core.model import Json, Model
 from ...core.pose import Surface
+from ..rigging.run import add_rig
 from ..spec import Sidecar, Spec
 from .clips import match_clips, offer_clips
 from .forward import Facing, axis_label, gltf_axis, guess_forward, turn_between, turns_from
@@ -56,6 +57,7 @@ class Fit:
             resize = self.spec.resize and not sidecar.height
             self.findings += fit_playfield(model, self.spec.playfield, resize)
         travelled = self._hold_in_place()
+        self._rig()
         self.findings += add_stand_ins(model, self.spec)
         shrunk = self._shrink_to_fit()
         for name, metres in travelled.items():
@@ -141,6 +143,12 @@ class Fit:
             self._say(
                 "note", "pivot", f"Moved by [{moved}] to put its {self.spec.pivot} pivot on the origin."
             )
+
+    def _rig(self) -> None:
+        wanted = self.spec.auto_rig if self.sidecar.auto_rig is None else self.sidecar.auto_rig
+        if wanted and not self.model.skins and not self.model.clips:
+            self.findings += add_rig(self.model, self.spec)
+            self._resize()  # it now stands with its arms lowered
 
     def _hold_in_place(self) -> dict[str, float]:
         clips = [clip for name in self.spec.in_place if (clip := self.model.clip(name))]
