@@ -12,7 +12,8 @@ from typing import Any, TextIO
 from ..core.findings import Refusal
 from ..core.process import ANSWER_MARK
 from ..slots.read import read_file
-from .prepare import decode, prepare_slot, prepare_world
+from .game import WORLD
+from .prepare import decode, picture, prepare_slot, prepare_world
 
 
 def companions(file: str) -> list[str]:
@@ -30,11 +31,11 @@ def compare(source: str, exported: str) -> list[dict[str, Any]]:
 def blend(glb: str, target: str, name: str) -> None:
     from ..slots.blender.library import write_blend
 
-    write_blend(Path(glb), Path(target), name)
+    write_blend(Path(glb), Path(target), name, solid=name == WORLD)
 
 
 TASKS: dict[str, Callable[..., Any]] = {
-    task.__name__: task for task in (prepare_slot, prepare_world, companions, compare, blend)
+    task.__name__: task for task in (prepare_slot, prepare_world, companions, compare, blend, picture)
 }
 
 

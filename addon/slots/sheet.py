@@ -68,6 +68,13 @@ class Sheet:
                 table = _merged(table or {}, self._tables[glob][1])
         return table
 
+    @property
+    def globs(self) -> dict[str, str]:
+        """Each glob as it is written, with the kind of file that it takes."""
+        return {
+            self._tables[key][0]: (self._from_globs(key) or {}).get("kind", "model") for key in self._globs
+        }
+
     def globbed(self, name: str) -> Spec | None:
         """The slot that a file with this name makes, if a glob covers it."""
         table = self._from_globs(slot_key(name))

@@ -10,21 +10,26 @@ def _modules() -> tuple[ModuleType, ...]:
     """Each lists its CLASSES, and may have attach() and detach() for what is not a class."""
     from . import (
         build_operators,
+        dropping,
         editing,
         fixing,
+        glance,
         menu,
         play_operators,
         play_preferences,
         playing,
         preferences,
+        previews,
         session,
         sidebar,
         slot_operators,
+        slots_panel,
         task,
     )
 
     operators = build_operators, editing, fixing, slot_operators, play_operators, play_preferences
-    return preferences, session, task, *operators, menu, sidebar, playing  # play is the first to end
+    slots = previews, glance, dropping, slots_panel
+    return preferences, session, task, *operators, menu, sidebar, *slots, playing  # play is the first to end
 
 
 def register() -> None:

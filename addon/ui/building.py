@@ -9,6 +9,7 @@ from ..core.findings import Refusal
 from ..export.tools import install_optimizer
 from ..games import GAMES
 from ..jobs.build import Build, Request
+from ..jobs.publishing import pictures_of
 from . import session
 from .preferences import preferences, slots_folder
 from .task import Task, Verdict
@@ -50,7 +51,9 @@ class BuildTask(Task):
         failed = []
         for name, stamp in self.stamps.items():
             if entry := self.outcome.assets.get(f"{self.game}/{name}"):
-                session.remember(self.shelf, name, stamp, entry)
+                made = self.outcome.entries.get(f"{self.game}/{name}")
+                pictures = {kind: str(path) for kind, path in pictures_of(made).items()} if made else {}
+                session.remember(self.shelf, name, stamp, entry | {"pictures": pictures})  # not the exports'
                 failed += [name] if entry["status"] != "ok" else []
         session.show(self.game, next(iter(failed), self.slot))
         return self.outcome.ok, self.outcome.summary + self._first_error()
@@ -99,7 +102,6 @@ class WorldTask(BuildTask):
         if not bpy.app.background:
             bpy.ops.ed.undo_push(message="Build World")
         built = f'Built "{collection.name}": {len(collection.all_objects)} objects.'
-        built += " Material Preview shows its colours."
         return (True, built) if verdict[0] else (False, f"{built} {verdict[1]}")
 
 

@@ -1,17 +1,63 @@
 """Puts files into a slot and takes them out. Whatever was there is kept in a dot-folder."""
 
 import os
+import re
 import shutil
 import time
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from ..core.findings import Refusal
-from ..slots.find import Shelf
+from ..slots.find import Shelf, files_under, find_sources
+from ..slots.sheet import slot_key
 
 EARLIER = ".earlier"
+
+
+@dataclass(frozen=True)
+class Kept:
+    """What one slot held at one time."""
+
+    folder: Path
+    paths: list[Path]
+    label: str
+
+
+def earlier(shelf: Shelf, name: str) -> list[Kept]:
+    """Newest first."""
+    found = []
+    folders = [path for path in (shelf.folder / EARLIER).glob("*") if path.is_dir()]
+    for folder in sorted(folders, key=lambda path: (path.name[:19], path.stat().st_mtime_ns), reverse=True):
+        source = find_sources(shelf.sheet, folder).sources.get(name)
+        if source and (
+            paths := [p for p in (source.folder or [*source.files, None][0], source.sidecar_file) if p]
+        ):
+            size = sum(
+                file.stat().st_size for file in (files_under(paths[0]) if source.folder else paths[:1])
+            )
+            amount = f"{size / 1e6:.1f} MB" if size >= 1e6 else f"{size / 1e3:.0f} kB"
+            when = folder.name[5:16].replace(".", ":")
+            found.append(Kept(folder, paths, f"{when}  {paths[0].suffix[1:].upper() or 'Folder'}, {amount}"))
+    return found
+
+
+def new_name(shelf: Shelf, pattern: str, stem: str) -> str:
+    """A free name under the glob, after the artist's own: "props/*" and "Old Oak" make props/Old Oak."""
+    stem = re.sub(r'[<>:"|\\/*?\x00-\x1f]', "_", stem).strip("._~ ") or "model"
+    folder, slash, last = pattern.replace("**/", "").rpartition("/")
+    folder, taken = re.sub(r"\*+|\?", "1", folder) + slash, set(map(slot_key, shelf.specs))
+    before, star, after = re.sub(r"\*+", "*", last).replace("?", "1").rpartition("*")
+    before = before.replace("*", "")
+    stem = stem.removeprefix(before).removesuffix(after)
+    for n in range(1, len(taken) + 2):
+        name = folder + before + (stem + f"_{n}" * (n > 1) if star else "") + after
+        if slot_key(name) not in taken:
+            return name
+    raise Refusal(f'"{pattern}" has no free name.', "Save the file in the game's folder under one.")
 
 
 def layout(files: list[Path], companions: list[Path]) -> dict[Path, Path]:
@@ -39,9 +85,9 @@ class Slot:
 
     def __init__(self, name: str, look: Callable[[], Shelf], open_file: Path | None) -> None:
         shelf = look()
-        if name not in shelf.specs:
+        if not (spec := shelf.specs.get(name) or shelf.sheet.globbed(name)):
             raise Refusal(f'There is no slot "{name}".', f"The slots are: {', '.join(shelf.specs)}.")
-        self.name, self.spec, self.folder = name, shelf.specs[name], shelf.folder
+        self.name, self.spec, self.folder = name, spec, shelf.folder
         self._look, self._open_file = look, open_file
 
     @contextmanager
@@ -65,20 +111,38 @@ class Slot:
 
     def replace(self, staged: Path | None, keep_sidecar: bool = False) -> list[Path]:
         """Puts `staged` in the slot, or empties it: all or nothing. Returns where the earlier files are."""
-        earlier = self.folder / EARLIER / f"{time.strftime('%Y-%m-%d %H.%M.%S')} {uuid.uuid4().hex[:4]}"
+        arriving = {staged: self._place(staged)} if staged else {}
+        sidecar = source.sidecar_file if (source := self._look().sources.get(self.name)) else None
+        kept = self._exchange(self._occupants(staged, keep_sidecar), arriving)
+        if kept and sidecar and keep_sidecar and sidecar.exists():  # restoring them brings their credits back
+            shutil.copyfile(sidecar, kept[0].with_name(sidecar.name))
+        return kept
+
+    def restore(self, folder: str) -> list[Path]:
+        """Earlier files change places with the present ones. With no `folder`, the newest do."""
+        found = (kept for kept in earlier(self._look(), self.name) if folder in ("", kept.folder.name))
+        if not (kept := next(found, None)):
+            raise Refusal(f"{self.name} has no such earlier file.")
+        arriving = {path: self.folder / path.relative_to(kept.folder) for path in kept.paths}
+        taken = (place for place in arriving.values() if place.exists())
+        return self._exchange(chain(self._occupants(None, keep_sidecar=False), taken), arriving)
+
+    def _exchange(self, leaving: Iterator[Path], arriving: dict[Path, Path]) -> list[Path]:
+        aside = self.folder / EARLIER / f"{time.strftime('%Y-%m-%d %H.%M.%S')} {uuid.uuid4().hex[:4]}"
         moved: dict[Path, Path] = {}
         try:
-            for path in self._occupants(staged, keep_sidecar):
+            for path in leaving:
                 if self._open_file and self._open_file.resolve().is_relative_to(path.resolve()):
                     raise Refusal(f"The open file is {self.name}'s own.", "Save it to update the slot.")
-                moved[path] = _move(path, earlier / path.relative_to(self.folder))
-            if staged:
-                _move(staged, self._place(staged))
+                moved[path] = _move(path, aside / path.relative_to(self.folder))
+            gone = list(moved.values())
+            for path, place in arriving.items():
+                moved[path] = _move(path, place)
         except (Refusal, OSError):
             for path, kept in reversed(moved.items()):
                 kept.rename(path)
             raise
-        return list(moved.values())
+        return gone
 
     def _place(self, staged: Path) -> Path:
         return self.folder / (self.name + staged.suffix)

@@ -51,9 +51,12 @@ class SlotMenu(Menu):
 
     def draw(self, context: Context) -> None:
         self.layout.operator_context = "INVOKE_DEFAULT"
-        for name, row in listing().rows.items():
-            if row.kind in self.kinds:
-                self.layout.operator(self.operator, text=name, translate=False).slot = name
+        found, columns = listing(), self.layout.row()
+        for kind in self.kinds:
+            slots = widgets.slots_for(found, kind)
+            column = columns.column() if slots else columns
+            for name, icon in slots.items():
+                column.operator(self.operator, text=name, translate=False, **icon).slot = name
 
 
 class PLAYSET_MT_fill_from_file(SlotMenu):

@@ -49,6 +49,7 @@ class PLAYSET_OT_play(Operator):
     bl_label = "Play"
 
     game: StringProperty(name="Game", options=ARGUMENT)
+    slot: StringProperty(name="Slot", description="Start with a look at its model", options=ARGUMENT)
     watch: BoolProperty(name="Watch", description="The game's bot plays", options=ARGUMENT)
     replay: StringProperty(name="Replay", description="A replay file to show", options=ARGUMENT)
     picked: StringProperty(description="A file or folder that the game asked for", options=ARGUMENT)
@@ -56,6 +57,8 @@ class PLAYSET_OT_play(Operator):
 
     @classmethod
     def description(cls, context: Context, properties: Any) -> str:
+        if properties.slot:
+            return "Start a round with this model in front of the camera. Shift+Esc returns to your file"
         return "Watch the game's bot play a round" if properties.watch else cls.__doc__ or ""
 
     @classmethod
@@ -91,6 +94,7 @@ class PLAYSET_OT_play(Operator):
         picked = Path(bpy.path.abspath(self.picked)).absolute() if self.picked else None
         store = Store(player_folder())
         playing.visit = Visit(window, game, slots_folder(), store, replay, self.watch, picked)
+        playing.visit.session.featured = self.slot
 
     def _listen(self, window: Any, seconds: float) -> set[Any]:
         manager = blender.context.window_manager

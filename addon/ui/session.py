@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ..slots.find import Shelf
 
 FRESH_SECONDS = 1.0  # a panel is drawn far more often than its folder changes
+KINDS = (("model", "Models", ""), ("image", "Images", ""), ("sound", "Sounds", ""))
 Stamp = tuple[object, ...]
 
 
@@ -30,9 +31,11 @@ class Row:
     source: str
     filled: bool  # by files of its own
     described: bool  # by a sidecar that is about those files
-    state: str  # "unchecked", "ok", "warning" or "error"
+    state: str  # "empty", "unchecked", "ok", "warning" or "error"
     findings: list[Finding]
     entry: dict[str, Any]  # from the last check, if that still holds
+    has_file: bool  # its own, or its family's
+    pictures: dict[str, str]  # the paths of its thumbnail and silhouettes
 
 
 @dataclass
@@ -42,6 +45,9 @@ class Listing:
     has_world: bool = False
     rows: dict[str, Row] = field(default_factory=dict)
     problems: list[Finding] = field(default_factory=list)
+    globs: dict[str, str] = field(default_factory=dict)  # pattern -> the kind of file that it takes
+    shelf: "Shelf | None" = field(default=None, compare=False)
+    earlier: dict[str, list[tuple[str, str]]] = field(default_factory=dict, compare=False)
 
 
 _game = ""
@@ -71,6 +77,16 @@ def active_slot() -> str:
     return names[min(session().slot_index, len(names) - 1)] if names else ""
 
 
+def earlier_files(slot: str) -> list[tuple[str, str]]:
+    """Newest first, each folder that keeps files of this slot, with a label."""
+    from .filling import earlier
+
+    found = listing()
+    if found.shelf and slot not in found.earlier:
+        found.earlier[slot] = [(kept.folder.name, kept.label) for kept in earlier(found.shelf, slot)]
+    return found.earlier.get(slot, [])
+
+
 def show(game: str, slot: str | None = None) -> None:
     """Turns the sidebar to a game, and to one of its slots."""
     global _game
@@ -98,6 +114,13 @@ def stamps(shelf: "Shelf") -> dict[str, Stamp]:
     def stamp(name: str) -> Stamp:
         source = shelf.source_for(name)
         paths = [*(files_under(source.folder) if source.folder else source.files), source.sidecar_file]
+        paths += [
+            path
+            for used in shelf.specs[name].uses
+            if used in shelf.sources
+            for path in shelf.sources[used].files
+        ]
+        paths += [shelf.sources[shelf.specs[name].family].sidecar_file]
         states = ((path, path.stat()) for path in paths if path and path.exists())
         return shelf.specs[name], *((path, state.st_mtime_ns, state.st_size) for path, state in states)
 
@@ -121,7 +144,7 @@ def _list() -> Listing:
         found.game = _game if _game in found.games else found.game
         found.has_world = found.game in built_in and bool(built_in[found.game].world_slots)
         shelf = open_shelf(slots, found.game)
-        found.problems = shelf.problems
+        found.shelf, found.problems, found.globs = shelf, shelf.problems, shelf.sheet.globs
         found.rows = {n: _row(shelf, n, stamp) for n, stamp in stamps(shelf).items()}
     except Refusal as refusal:
         found.problems = [refusal.finding]
@@ -142,8 +165,13 @@ def _row(shelf: "Shelf", name: str, stamp: Stamp) -> Row:
         label = f"{source.folder.name}/" if source.folder else source.files[0].name
     else:
         label = "Built-in" if name in shelf.built_in else "Empty"
+        state = "empty" if label == "Empty" and state == "unchecked" else state
+    pictures = {"thumbnail": str(source.files[0])} if spec.kind == "image" and source.files else {}
+    pictures |= entry.get("pictures", {})
     filled, described = bool(own.files or own.sidecar_file), bool(own.files and own.sidecar_file)
-    return Row(spec.about, spec.kind, label, filled, described, state, findings, entry)
+    return Row(
+        spec.about, spec.kind, label, filled, described, state, findings, entry, bool(source.files), pictures
+    )
 
 
 def _games(self: object, context: object) -> list[tuple[str, str, str]]:
@@ -151,6 +179,16 @@ def _games(self: object, context: object) -> list[tuple[str, str, str]]:
     if items != _enum_items:
         _enum_items[:] = items
     return _enum_items
+
+
+def _kind(_: object) -> int:
+    row = listing().rows.get(active_slot())
+    return [kind for kind, _, _ in KINDS].index(row.kind) if row else 0
+
+
+def _turn_to_kind(_: object, index: int) -> None:
+    slots = (name for name, row in listing().rows.items() if row.kind == KINDS[index][0])
+    show(listing().game, next(slots, None))
 
 
 class SlotItem(PropertyGroup):
@@ -167,6 +205,9 @@ class Session(PropertyGroup):
         set=lambda _, index: show(list(listing().games)[index]),
     )
     seed: IntProperty(name="Seed", description="The same seed gives the same world", default=1, min=0)
+    kind: EnumProperty(
+        name="Kind", description="The slots to list", items=KINDS, get=_kind, set=_turn_to_kind
+    )
     slots: CollectionProperty(type=SlotItem)
     slot_index: IntProperty(name="Slot", min=0)
 

@@ -11,7 +11,7 @@ from ..core.findings import Refusal
 from . import playing
 from .build_operators import ARGUMENT, GameOperator
 from .preferences import exports_folder, player_folder, slots_folder
-from .session import active_slot, listing
+from .session import active_slot, listing, open_shelf
 from .task import Task
 from .untyped import Context, blender
 
@@ -24,8 +24,14 @@ class SlotOperator(GameOperator):
         options={"SKIP_SAVE"},
     )
 
-    def target(self) -> tuple[str, int, str, bool]:
-        return *self.chosen(), self.slot or active_slot(), self.keep_sidecar
+    def target(self, stem: str = "") -> tuple[str, int, str, bool]:
+        """A glob stands for a new slot, named after `stem`."""
+        from .filling import new_name
+
+        (game, seed), slot = self.chosen(), self.slot or active_slot()
+        if stem and slot in (shelf := open_shelf(slots_folder(), game)).sheet.globs:
+            slot = new_name(shelf, slot, stem)
+        return game, seed, slot, self.keep_sidecar
 
     def has_sidecar(self) -> bool:
         row = listing().rows.get(self.slot or active_slot())
@@ -50,7 +56,8 @@ class PLAYSET_OT_fill_from_file(SlotOperator, Operator):
             return self.execute(context)
         self.slot = self.slot or active_slot()
         row = listing().rows.get(self.slot)
-        self.filter_glob = ";".join(f"*{suffix}" for suffix in SUFFIXES[row.kind if row else "model"])
+        kind = row.kind if row else listing().globs.get(self.slot, "model")
+        self.filter_glob = ";".join(f"*{suffix}" for suffix in SUFFIXES[kind])
         context.window_manager.fileselect_add(self)
         return {"RUNNING_MODAL"}
 
@@ -64,9 +71,11 @@ class PLAYSET_OT_fill_from_file(SlotOperator, Operator):
 
         path = Path(bpy.path.abspath(self.filepath)).absolute()
         files = [path.parent / file.name for file in self.files if file.name] or [path]
-        task = FileTask(*self.target(), files)
+        task = FileTask(*self.target(files[0].stem), files)
         if self.then_play:  # a file that was refused or failed a check stays in sight, with its findings
             task.then = lambda ok: playing.come_back() if ok else None
+        elif self.options.is_invoke and context.area and context.area.type == "VIEW_3D":
+            blender.ops.playset.show_sidebar()  # after a drop, the findings would be out of sight
         return task
 
     def cancel(self, context: Context) -> None:
@@ -95,11 +104,12 @@ class PLAYSET_OT_fill_from_selection(SlotOperator, Operator):
     def task(self, context: Context) -> Task:
         from .slot_tasks import SelectionTask
 
-        return SelectionTask(*self.target(), context)
+        named = context.active_object if context.active_object in context.selected_objects else None
+        return SelectionTask(*self.target(named.name if named else "model"), context)
 
 
 class PLAYSET_OT_reset_slot(SlotOperator, Operator):
-    """Empty the slot, which brings back the built-in model. Its files are kept in the .earlier folder"""
+    """Empty the slot, which brings back the built-in model. Its files are kept under Earlier Files"""
 
     bl_idname = "playset.reset_slot"
     bl_label = "Reset Slot"
@@ -108,6 +118,21 @@ class PLAYSET_OT_reset_slot(SlotOperator, Operator):
         from .slot_tasks import ResetTask
 
         return ResetTask(*self.target())
+
+
+class PLAYSET_OT_restore_slot(GameOperator, Operator):
+    """Put this file, replaced at that time, back in the slot. The present one is kept in its place"""
+
+    bl_idname = "playset.restore_slot"
+    bl_label = "Restore Earlier File"
+
+    slot: StringProperty(name="Slot", options=ARGUMENT)
+    earlier: StringProperty(description="A folder in .earlier. If empty, the slot's newest", options=ARGUMENT)
+
+    def task(self, context: Context) -> Task:
+        from .slot_tasks import RestoreTask
+
+        return RestoreTask(*self.chosen(), self.slot or active_slot(), self.earlier)
 
 
 class PLAYSET_OT_open_folder(Operator):
@@ -136,5 +161,6 @@ CLASSES = (
     PLAYSET_OT_fill_from_file,
     PLAYSET_OT_fill_from_selection,
     PLAYSET_OT_reset_slot,
+    PLAYSET_OT_restore_slot,
     PLAYSET_OT_open_folder,
 )

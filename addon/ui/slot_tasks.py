@@ -16,7 +16,7 @@ from ..slots.find import SUFFIXES
 from ..slots.intake import check_size
 from . import session
 from .building import BuildTask
-from .filling import EARLIER, Slot
+from .filling import Slot
 from .preferences import slots_folder
 from .task import Task, Verdict
 from .untyped import Context
@@ -28,7 +28,7 @@ def _open_slot(game: str, name: str) -> Slot:
 
 
 def _kept(paths: list[Path]) -> str:
-    return f" Kept {', '.join(path.name for path in paths)} in {EARLIER}." if paths else ""
+    return f" Kept the earlier {', '.join(path.name for path in paths)}." if paths else ""
 
 
 class FillTask(BuildTask):
@@ -140,3 +140,17 @@ class ResetTask(Task):
     def finish(self) -> Verdict:
         session.show(self.game, self.target.name)
         return True, f"Reset {self.target.name}.{_kept(self.kept)}"
+
+
+class RestoreTask(BuildTask):
+    def __init__(self, game: str, seed: int, slot: str, folder: str) -> None:
+        self.target, self.folder = _open_slot(game, slot), folder
+        super().__init__(game, seed, slot)
+
+    def work(self) -> None:
+        self.kept = self.target.restore(self.folder)
+        super().work()
+
+    def finish(self) -> Verdict:
+        ok, text = super().finish()
+        return ok, f"Restored {self.slot}.{_kept(self.kept)} {text}"

@@ -7,16 +7,20 @@ import blf
 from bpy.types import UILayout
 
 from ..core.findings import Finding
+from . import previews
+from .session import Listing, Row
 from .task import Task
 from .untyped import blender
 
 ICONS: dict[str, Any] = {
-    "unchecked": "DOT",
+    "empty": "BLANK1",
+    "unchecked": "SORTTIME",
     "ok": "CHECKMARK",
     "note": "INFO",
     "warning": "ERROR",
     "error": "CANCEL",
 }
+KIND_ICONS: dict[str, Any] = {"model": "MESH_CUBE", "image": "IMAGE_DATA", "sound": "SOUND"}
 # What a boxed line with an icon loses of the sidebar's width, at a UI scale of 1.
 MARGIN = 88
 
@@ -43,11 +47,24 @@ def wrap(text: str, width: float) -> Iterator[str]:
     yield line
 
 
-def finding(layout: UILayout, found: Finding) -> None:
+def slot_icon(row: Row) -> dict[str, Any]:
+    """As arguments for a label or a button."""
+    thumbnail = previews.icon(row.pictures.get("thumbnail"))
+    return {"icon_value": thumbnail} if thumbnail else {"icon": KIND_ICONS[row.kind]}
+
+
+def slots_for(found: Listing, kind: str) -> dict[str, dict[str, Any]]:
+    """The slots and globs that take this kind of file, with their icons."""
+    slots = {name: slot_icon(row) for name, row in found.rows.items() if row.kind == kind}
+    return slots | {pattern: {"icon": "ADD"} for pattern, takes in found.globs.items() if takes == kind}
+
+
+def finding(layout: UILayout, found: Finding) -> UILayout:
     column = layout.box().column()
     paragraph(column, found.message, ICONS[found.level])
     if found.fix:
         paragraph(column, f"Fix: {found.fix}")
+    return column
 
 
 def progress(layout: UILayout, task: Task) -> None:

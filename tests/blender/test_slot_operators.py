@@ -88,7 +88,7 @@ def test_the_sidecar_stays_on_request(playset, slots, tmp_path):
     playset.fill_from_file(
         game="mine", slot="crate", filepath=obj_file(tmp_path / "new.obj"), keep_sidecar=True
     )
-    assert held(slots) == [".earlier/crate.obj", "crate.obj", "crate.toml"]
+    assert held(slots) == [".earlier/crate.obj", ".earlier/crate.toml", "crate.obj", "crate.toml"]
 
 
 @pytest.mark.parametrize(

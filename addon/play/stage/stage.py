@@ -34,6 +34,7 @@ class Stage:
         self.look = ""
         self.tempo = 1.0  # the round's seconds in each real one
         self.files: Mapping[str, Path] = {}  # of the filled image slots; a new mapping at each look at them
+        self.pools: dict[Any, Any] = {}  # of effects, by their objects: a bake takes them apart
         self._hidden: set[Any] = set()
         self._hiding_place: Point = _OUT_OF_SIGHT
         self._materials: dict[float, Any] = {}
@@ -67,7 +68,7 @@ class Stage:
 
     def close(self) -> None:
         """Safe to call twice, and after another file was loaded."""
-        self._hidden, self._fast_only = set(), []
+        self._hidden, self._fast_only, self.pools = set(), [], {}
         self.blocks.close()
         self.library.close()
 
@@ -118,6 +119,11 @@ class Stage:
         if degrees != self._degrees:
             self._degrees, self._spread = degrees, math.tan(math.radians(degrees) / 2)
             self.camera.data.lens = self.camera.data.sensor_height / 2 / self._spread
+
+    @property
+    def viewpoint(self) -> tuple[Point, Point, float]:
+        """As `point_camera` last took it."""
+        return self.eye, self._target, self._degrees
 
     @property
     def axes(self) -> tuple[Triple, Triple, Triple]:

@@ -17,21 +17,25 @@ from ...core.model import Clip, Model, Track
 from ..gltf import read_gltf
 from .opening import empty_file
 from .shaders import source, upstream
+from .swatches import split
 
 FPS = 60
 REST = "playset rest"
 
 
-def write_blend(glb: Path, target: Path, name: str) -> None:
+def write_blend(glb: Path, target: Path, name: str, solid: bool = False) -> None:
     """The file holds one collection, `name`. Replaces whatever file this process has open.
 
     Each clip is an action of its name, keyed at FPS, and a muted NLA track on everything that it moves.
     Before Blender 4.4 an action moves one object, so a clip's other objects have actions of their own.
+    With `solid`, textures' colours also show in Solid mode's Material colour, at the cost of more materials.
     """
-    write_model(read_gltf(glb).model, target, name)
+    write_model(read_gltf(glb).model, target, name, solid=solid)
 
 
-def write_model(model: Model, target: Path, name: str, fps: int = FPS, weld: bool = False) -> None:
+def write_model(
+    model: Model, target: Path, name: str, fps: int = FPS, weld: bool = False, solid: bool = False
+) -> None:
     """`weld` joins the vertices that glTF keeps apart, as editing needs."""
     empty_file()
     try:
@@ -48,8 +52,8 @@ def write_model(model: Model, target: Path, name: str, fps: int = FPS, weld: boo
         for thing in scene.objects:
             collection.objects.link(thing)
         _settle_clips()
-        for material in bpy.data.materials:
-            _show_in_solid_mode(material)
+        for material in list(bpy.data.materials):
+            _show_in_solid_mode(material, solid)
         with tempfile.TemporaryDirectory(prefix="playset-") as scratch:
             partial = Path(scratch, "library.blend")
             bpy.data.libraries.write(str(partial), {collection, *bpy.data.actions}, fake_user=True)
@@ -92,7 +96,7 @@ def _settle_clips() -> None:
     bpy.data.batch_remove(resting)
 
 
-def _show_in_solid_mode(material: bpy.types.Material) -> None:
+def _show_in_solid_mode(material: bpy.types.Material, by_face: bool) -> None:
     nodes = material.node_tree.nodes if material.node_tree else ()
     shader = next((node for node in nodes if node.type in ("BSDF_PRINCIPLED", "EMISSION")), None)
     if shader is None:
@@ -100,10 +104,10 @@ def _show_in_solid_mode(material: bpy.types.Material) -> None:
     principled = next((node for node in nodes if node.type == "BSDF_PRINCIPLED"), None)
     colour = principled.inputs["Base Color"] if principled else shader.inputs["Color"]
     tint = [*colour.default_value[:3]] if not source(colour) else [1.0, 1.0, 1.0]
+    image = None
     for node in upstream(colour):
         if node.type == "TEX_IMAGE" and node.image:
-            material.node_tree.nodes.active = node
-            tint = [a * b for a, b in zip(tint, _mean_colour(node.image), strict=True)]
+            material.node_tree.nodes.active, image = node, node.image
         elif node.type == "MIX":  # a factor that multiplies the picture or the vertex colours
             for socket in node.inputs:
                 if socket.enabled and socket.type == "RGBA" and not socket.is_linked:
@@ -112,12 +116,15 @@ def _show_in_solid_mode(material: bpy.types.Material) -> None:
     for node in upstream(alpha) if alpha else ():
         if node.type == "TEX_IMAGE" and node.image:
             node.image.alpha_mode = "STRAIGHT"  # Solid mode cuts out no leaf of a channel-packed picture
-    material.diffuse_color = (*tint, alpha.default_value if alpha and not alpha.is_linked else 1.0)
+    mean = np.multiply(tint, _mean_colour(image) if image else 1.0)
+    material.diffuse_color = (*mean, alpha.default_value if alpha and not alpha.is_linked else 1.0)
     if principled:
         material.metallic, material.roughness = (
             plain if principled.inputs[name].is_linked else principled.inputs[name].default_value
             for name, plain in (("Metallic", 0.0), ("Roughness", 0.5))
         )
+    if image and by_face:
+        split(material, image, tint)
 
 
 def _mean_colour(image: bpy.types.Image) -> list[float]:

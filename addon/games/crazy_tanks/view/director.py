@@ -13,6 +13,7 @@ from ....play.hud.parts import Parts
 from ....play.hud.rect import Rect
 from ....play.hud.shapes import Point
 from ....play.rules import Event, Inputs, Setup, State
+from ..sim.numbers import NAMES
 from . import guide, menus
 from .callouts import Callouts
 from .deck import Deck
@@ -30,6 +31,14 @@ SKIP_SPEED = 6.0
 LESSONS = 2  # the shots of a visit that come with hints
 ON_RIVAL = 9.0  # metres between the ring and a tank that it covers
 _PREFIX = "crazy_tanks."
+
+
+def featuring(session: Session, slot: str) -> Setup:
+    """The person takes the tank that the slot is a part of."""
+    setup, tank = session.director.first_setup(), slot.partition("-")[0]
+    if tank in NAMES[1:]:
+        setup["players"] = ["person" if name == tank else "ai" for name in NAMES]
+    return setup
 
 
 class Director:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from ....play.hud import screens
 from ....play.hud.hud import Hud
@@ -108,6 +108,12 @@ class Director:
         if played := self.session.round:
             self.block, self.beat = played.setup["seed"], played.setup.get("beat")
         self.play()
+
+
+def featuring(session: Session, slot: str) -> Setup:
+    director = cast(Director, session.director)
+    director.monster = slot if slot in MONSTERS else director.monster
+    return director.first_setup()
 
 
 def _setup(block: int, monster: str, beat: int | None) -> Setup:

@@ -1,0 +1,158 @@
+"""The sidebar's list of slots, and all about the chosen one."""
+
+from typing import Any
+
+from bpy.types import UILayout, UIList
+
+from ..core.findings import Finding
+from ..games import GAMES
+from . import editing, fixing, glance, previews, widgets
+from .session import Listing, Row, active_slot, earlier_files, listing, session
+from .sidebar import SidebarPanel
+from .untyped import Context
+
+VIEWS = {"side": "side", "three_quarter": "three-quarter"}  # each silhouette, and what a finding calls it
+RECENT = 3  # earlier files that show without a click
+
+
+class PLAYSET_UL_slots(UIList):
+    def draw_item(  # pyright: ignore[reportIncompatibleMethodOverride]
+        self, context: Context, layout: Any, data: Any, item: Any, icon: int, owner: Any, name: str
+    ) -> None:
+        if not (row := listing().rows.get(item.name)):
+            return
+        line = layout.split(factor=0.62 if row.filled else 0.88, align=True)
+        line.label(text=item.name.removeprefix("sounds/"), translate=False, **widgets.slot_icon(row))
+        right = line.row(align=True)
+        right.alignment = "RIGHT"
+        source = row.source.rpartition(".")[2].upper() if "/" not in row.source else "Folder"
+        right.label(text=source if row.filled and row.has_file else "", translate=False)
+        right.label(
+            text="", icon=widgets.ICONS[row.state] if row.kind == "model" or row.findings else "BLANK1"
+        )
+
+    def filter_items(self, context: Context, data: Any, property: str | None) -> Any:  # pyright: ignore[reportIncompatibleMethodOverride]
+        rows, kind, wanted = listing().rows, session().kind, self.filter_name.casefold()
+        names = data.slots.keys()
+        shown = (name in rows and rows[name].kind == kind and wanted in name.casefold() for name in names)
+        return [self.bitflag_filter_item * each for each in shown], []
+
+
+class PLAYSET_PT_slots(SidebarPanel):
+    bl_label = "Slots"
+    bl_order = 1
+
+    def draw(self, context: Context) -> None:
+        layout, found, items = self.layout, listing(), session().slots
+        glance.wake()
+        if items.keys() != list(found.rows):
+            items.clear()
+            for name in found.rows:
+                items.add().name = name
+        kinds = [row.kind for row in found.rows.values()]
+        if len(set(kinds)) > 1:
+            tabs = layout.row(align=True)
+            for kind in (kind for kind in widgets.KIND_ICONS if kind in kinds):
+                tabs.prop_enum(session(), "kind", kind)
+        if kinds:
+            rows = min(kinds.count(session().kind), 6)
+            layout.template_list(
+                "PLAYSET_UL_slots", "", session(), "slots", session(), "slot_index", rows=rows
+            )
+        elif not found.globs:
+            widgets.paragraph(layout, "This game has no slots yet.", "INFO")
+        for pattern, kind in found.globs.items():
+            column = layout.column(align=True)
+            column.label(text=f"New slot in {pattern}", icon="ADD", translate=False)
+            _draw_fills(column.row(align=True), pattern, kind)
+        if kinds:
+            _draw_slot(layout, found, active_slot())
+
+
+def _draw_fills(row: UILayout, name: str, kind: str) -> None:
+    row.operator("playset.fill_from_file", text="File…", icon="FILEBROWSER").slot = name
+    if kind == "model":
+        row.operator("playset.fill_from_selection", text="Selection", icon="RESTRICT_SELECT_OFF").slot = name
+
+
+def _draw_slot(layout: UILayout, found: Listing, name: str) -> None:
+    slot = found.rows[name]
+    _draw_card(layout.box(), name, slot)
+    if slot.kind == "model" and any(game.id == found.game for game in GAMES):
+        row = layout.row()
+        row.scale_y = 1.4
+        play = row.operator("playset.play", text="Play with This", icon="PLAY")
+        play.game, play.slot = found.game, name
+    row = layout.row(align=True)
+    _draw_fills(row, name, slot.kind)
+    if slot.filled:
+        row.operator("playset.reset_slot", text="", icon="X").slot = name
+    if slot.kind == "model":
+        editing.draw_buttons(layout, name)
+    notes = [finding for finding in slot.findings if finding.level == "note"]
+    for finding in slot.findings[: len(slot.findings) - len(notes)]:
+        _draw_finding(layout, name, slot, finding)
+    _draw_earlier(layout, name)
+    if notes and (body := _section(layout, "notes", "Guesses and Changes")):
+        for finding in notes:
+            _draw_finding(body, name, slot, finding)
+
+
+def _draw_card(box: UILayout, name: str, slot: Row) -> None:
+    if portrait := previews.icon(slot.pictures.get("thumbnail")):
+        row = box.row()
+        row.template_icon(portrait, scale=5.5)
+        if views := [icon for view in VIEWS if (icon := previews.icon(slot.pictures.get(view)))]:
+            column = row.column()
+            for icon in views:
+                column.template_icon(icon, scale=2.6)
+    column = box.column(align=True)
+    source = slot.source if slot.has_file else f"{name}: {slot.source}"
+    column.label(
+        text=source, icon="FILE" if slot.has_file else widgets.KIND_ICONS[slot.kind], translate=False
+    )
+    if slot.kind == "model" and slot.state != "empty":
+        column.label(text=_verdict(slot), icon=widgets.ICONS[slot.state], translate=False)
+    if slot.about:
+        widgets.paragraph(box, slot.about, "NONE", dim=True)
+
+
+def _verdict(slot: Row) -> str:
+    state = {"unchecked": "Checking…", "error": "Failed"}.get(slot.state, "Passed")
+    return state + (f": {slot.entry['triangles']:,} triangles" if slot.entry.get("triangles") else "")
+
+
+def _draw_finding(layout: UILayout, name: str, slot: Row, finding: Finding) -> None:
+    column = widgets.finding(layout, finding)
+    if finding.check.startswith("silhouette."):
+        row = column.row()
+        for view in [
+            view for view, word in VIEWS.items() if f"{word} silhouette " in finding.message
+        ] or VIEWS:
+            if icon := previews.icon(slot.pictures.get(view)):
+                row.template_icon(icon, scale=4)
+    fixing.draw_actions(column, name, finding)
+
+
+def _draw_earlier(layout: UILayout, name: str) -> None:
+    kept = earlier_files(name)
+    if kept and (body := _section(layout, "earlier", "Earlier Files")):
+        _draw_restores(body, name, kept[:RECENT])
+        if kept[RECENT:] and (body := _section(body, "older", "Older", closed=True)):
+            _draw_restores(body, name, kept[RECENT:])
+
+
+def _draw_restores(layout: UILayout, name: str, kept: list[tuple[str, str]]) -> None:
+    column = layout.column(align=True)
+    for folder, label in kept:
+        button = column.operator("playset.restore_slot", text=label, icon="LOOP_BACK", translate=False)
+        button.slot, button.earlier = name, folder
+
+
+def _section(layout: Any, name: str, title: str, closed: bool = False) -> Any:
+    header, body = layout.panel(f"playset_{name}", default_closed=closed)
+    header.label(text=title)
+    return body
+
+
+CLASSES = (PLAYSET_UL_slots, PLAYSET_PT_slots)
