@@ -80,7 +80,8 @@ def append(file: Path, game: str, slot: str, record: dict[str, Any]) -> Copy:
             setattr(wanted, kind, list(names[kind]))
     for library in set(bpy.data.libraries) - libraries:
         bpy.data.libraries.remove(library)
-    copy = Copy(wanted.collections[0])
+    loaded: Any = wanted.collections[0]
+    copy = Copy(loaded)
     copy.collection.name, copy.collection.use_fake_user = slot, False
     given = {
         kind: {block.name: name for block, name in zip(getattr(wanted, kind), names[kind], strict=True)}

@@ -142,9 +142,8 @@ def pointed_at(to: str) -> Vector:
     if to == "cursor":
         return before
     try:
-        if not bpy.ops.view3d.snap_cursor_to_selected.poll() or "FINISHED" not in (
-            bpy.ops.view3d.snap_cursor_to_selected()
-        ):
+        snap = blender.ops.view3d.snap_cursor_to_selected
+        if not snap.poll() or "FINISHED" not in snap():
             raise Refusal("Nothing is selected.", "Select vertices, a bone or an object of the model.")
         return cursor.location.copy()
     finally:

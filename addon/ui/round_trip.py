@@ -28,7 +28,8 @@ def lend(glb: str, target: str, fps: int, jointed: bool) -> Json:
     _key_everything(model)
     if jointed:
         mark_joint(model)
-    kept = {"credits": model.credits, "extras": model.extras, "asset_extras": model.asset_extras}
+    others = {key: value for key, value in model.asset_extras.items() if key not in model.credits}
+    kept = {"credits": model.credits, "extras": model.extras, "asset_extras": others}
     kept["clips"] = {clip.name: clip.extras for clip in model.clips}
     write_model(model, Path(target), "model", fps, weld=True)
     return kept
