@@ -3,16 +3,21 @@
 import json
 import sys
 import textwrap
+import threading
 from argparse import Namespace
-from dataclasses import asdict
+from contextlib import closing
+from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from ..addon.core.findings import Refusal
 from ..addon.export.manifest import REPORT, make_manifest
 from ..addon.export.tools import ensure_pygltflib, install_optimizer, optimizer_missing
 from ..addon.games import GAMES
-from ..addon.jobs.build import Build, Outcome, Request
+from ..addon.jobs.build import Build, Outcome, Request, WrongCall
+from ..addon.jobs.watching import Watcher
+from ..addon.jobs.workers import Workers
+from ..addon.slots.sheet import slot_key
 
 
 def say(text: str) -> None:
@@ -55,11 +60,43 @@ def build(arguments: Namespace) -> int:
     fetch_optimizer()
     if not optimizer_missing() and (libraries := ensure_pygltflib(say)):
         sys.path.append(str(libraries))
-    outcome = Build(request, GAMES).run(_progress)
+    if arguments.watch:
+        _watch(request, arguments)
+    return 0 if _build_once(Build(request, GAMES), arguments).ok else 1
+
+
+def _build_once(work: Build, arguments: Namespace) -> Outcome:
+    outcome = work.run(_progress)
     _show(outcome, arguments.json)
     if not arguments.json and (report := arguments.out / REPORT).is_file():
         print(f"Report: {report}")
-    return 0 if outcome.ok else 1
+    return outcome
+
+
+def _watch(request: Request, arguments: Namespace) -> NoReturn:
+    """Builds again after each save, with the same workers, until it is interrupted."""
+    slots, out, saved = slots_folder(arguments), arguments.out.resolve(), threading.Event()
+    named = {slot_key(target.replace("\\", "/").strip("/").partition("/")[0]) for target in request.targets}
+
+    def wanted(top: Path) -> bool:
+        return slot_key(top.name) in named if named else not out.is_relative_to(top.resolve())
+
+    with (
+        Workers(request.workers) as workers,
+        closing(Watcher(slots, wanted, lambda _: saved.set())) as watcher,
+    ):
+        outcome = _build_once(Build(request, GAMES, workers), arguments)
+        while True:
+            watcher.follow(path for used in outcome.companions.values() for path in used)
+            sys.stdout.flush()
+            say(f"Watching {slots}. Ctrl+C stops.")
+            while not saved.wait(0.5):  # on Windows, Ctrl+C does not end an endless wait
+                pass
+            saved.clear()
+            try:
+                outcome = _build_once(Build(replace(request, force=False), GAMES, workers), arguments)
+            except WrongCall as error:  # a slot that was named has gone, and may come back
+                say(str(error))
 
 
 def check(arguments: Namespace) -> int:

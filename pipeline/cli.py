@@ -8,7 +8,7 @@ from pathlib import Path
 from ..addon.core.findings import Refusal
 from ..addon.export.manifest import version
 from ..addon.jobs.plan import WrongCall
-from . import building, launching, rendering
+from . import baking, building, launching, rendering
 
 
 def _count(text: str) -> int:
@@ -58,6 +58,7 @@ def _parser() -> argparse.ArgumentParser:
     build.add_argument("--compress", choices=("quantize", "meshopt", "none"), help="default: quantize")
     build.add_argument("--jobs", type=_count, metavar="N", help="worker processes (default: one a core)")
     build.add_argument("--force", action="store_true", help="make everything again")
+    build.add_argument("--watch", action="store_true", help="build again whenever a slot's file is saved")
     build.set_defaults(run=building.build)
 
     check = commands.add_parser("check", parents=[slots, as_json], help="try a file in a slot")
@@ -77,11 +78,22 @@ def _parser() -> argparse.ArgumentParser:
         "--stages", type=_path, metavar="PATH", help="a stage pack to play: a file or folder"
     )
     playtest.add_argument("--fps", type=_count, default=60, metavar="N", help="frames fed to the clock")
+    playtest.add_argument(
+        "--out",
+        type=_path,
+        default=Path("playtests"),
+        metavar="DIR",
+        help="for replays (default: ./playtests)",
+    )
     playtest.set_defaults(run=_playtest)
 
     render = commands.add_parser("render", parents=[slots], help="make a picture or a film")
     rendering.add_arguments(render)
     render.set_defaults(run=rendering.render)
+
+    bake = commands.add_parser("bake", parents=[slots], help="turn a round into a scene of keyframes")
+    baking.add_arguments(bake)
+    bake.set_defaults(run=baking.bake)
 
     package = commands.add_parser("package", help="write the Blender extension's zip")
     package.add_argument("--out", type=_path, default=Path("dist"), metavar="DIR", help="default: ./dist")

@@ -15,6 +15,7 @@ from ..addon.core.findings import Refusal
 from ..addon.export.tools import ensure_pygltflib
 from ..addon.games import GAMES
 from ..addon.jobs.plan import WrongCall
+from ..addon.play.replay import read_replay
 
 OLDEST = (4, 2)
 _ENTRY = Path(__file__).with_name("play_entry.py")
@@ -23,21 +24,26 @@ _FIX = "Install it from blender.org, or name it with --blender or PLAYSET_BLENDE
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """All but --slots, which the commands share."""
-    parser.add_argument("game", metavar="GAME")
+    parser.add_argument("game", nargs="?", metavar="GAME")
+    parser.add_argument("--replay", type=Path, metavar="FILE", help="show a replay, such as a playtest's")
     parser.add_argument("--blender", metavar="PATH", help="default: PLAYSET_BLENDER, or the one installed")
     parser.add_argument("--watch", action="store_true", help="let the game's bot play")
 
 
 def play(arguments: argparse.Namespace) -> int:
     names = [game.id for game in GAMES]
-    if arguments.game not in names:
-        raise WrongCall(
-            f'There is no game "{arguments.game}" to play.', f"The games are: {', '.join(names)}."
-        )
+    replay = arguments.replay and arguments.replay.expanduser().absolute()
+    game = read_replay(replay).game if replay else arguments.game
+    if game not in names:
+        problem = f'There is no game "{game}" to play.' if game else "Name a game, or give --replay."
+        raise WrongCall(problem, f"The games are: {', '.join(names)}.")
+    if arguments.game not in (None, game):
+        raise WrongCall(f"{replay.name} is a replay of {game}.", "Leave out the game's name.")
     program = find_blender(arguments.blender or os.environ.get("PLAYSET_BLENDER"))
     if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         raise Refusal("There is no display to play on.", "`playset playtest` and `playset render` need none.")
-    job = job_for(arguments.game, arguments.slots or Path("asset_slots"), arguments.watch)
+    job = job_for(game, arguments.slots or Path("asset_slots"), arguments.watch)
+    job["replay"] = str(replay or "")
     command = [program, "--factory-startup", "--python-exit-code", "1", "-P", _ENTRY, "--", json.dumps(job)]
     return 1 if subprocess.run(command, env=blender_environment()).returncode else 0
 

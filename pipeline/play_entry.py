@@ -29,7 +29,7 @@ def enable(job: dict[str, Any]) -> None:
 def start(job: dict[str, Any]) -> None:
     try:
         with _blender.context.temp_override(window=_blender.context.window_manager.windows[0]):
-            _blender.ops.playset.play(game=job["game"], watch=job["watch"])
+            _blender.ops.playset.play(game=job["game"], watch=job["watch"], replay=job.get("replay", ""))
     except RuntimeError as error:
         print(f"playset: {error}", file=sys.stderr, flush=True)
         os._exit(1)  # Blender ignores an exit from a timer

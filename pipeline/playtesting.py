@@ -1,7 +1,11 @@
 """`playset playtest`: a game's bot plays seeded rounds with the models that are in the slots."""
 
 import json
+import os
+import shlex
+import subprocess
 from argparse import Namespace
+from pathlib import Path
 from typing import Any
 
 from ..addon.games import GAMES
@@ -24,15 +28,27 @@ def playtest(arguments: Namespace) -> int:
     if assets.failures and fetch_optimizer():  # a compressed file needs it
         assets = Assets(game, slots_folder(arguments), blends=False).wait()
     seeds = range(arguments.seed, arguments.seed + (arguments.rounds or len(stages) or ROUNDS))
-    result = play_rounds(game.id, rules, seeds, assets.models, arguments.fps, stages)
-    result["problems"] += [{"slot": slot, "message": reason} for slot, reason in assets.failures]
-    print(json.dumps(result, indent=2) if arguments.json else _text(result))
+    result = play_rounds(game.id, rules, seeds, assets.models, arguments.fps, stages, arguments.out)
+    result["problems"] += [
+        {"kind": "file", "slot": slot, "message": reason} for slot, reason in assets.failures
+    ]
+    print(json.dumps(result, indent=2) if arguments.json else _text(result, arguments.slots))
     return 1 if result["problems"] else 0
 
 
-def _text(result: dict[str, Any]) -> str:
+def _text(result: dict[str, Any], slots: Path | None) -> str:
     lines = ["  ".join(f"{key} {value}" for key, value in played.items()) for played in result["rounds"]]
     for problem in result["problems"]:
-        where = problem.get("slot") or f"seed {problem['seed']}, step {problem['step']}"
-        lines.append(f"problem: {where}: {problem['message']}")
+        when = f"seed {problem['seed']} at {problem['seconds']:g} s" if "seed" in problem else None
+        where = ", ".join(filter(None, (problem["slot"], when)))
+        lines.append(f"problem: {where}: {problem['message']} [{problem['kind']}]")
+        if "replay" in problem:
+            watch = [
+                "playset",
+                "play",
+                "--replay",
+                problem["replay"],
+                *(["--slots", str(slots)] if slots else []),
+            ]
+            lines.append(f"         {(subprocess.list2cmdline if os.name == 'nt' else shlex.join)(watch)}")
     return "\n".join([*lines, f"Rounds: {len(result['rounds'])}. Problems: {len(result['problems'])}."])

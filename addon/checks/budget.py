@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from ..core.findings import Finding, remedy
-from ..core.images import image_size
+from ..core.images import image_size, is_cut_off
 from ..core.model import Model
 from ..slots.spec import Spec
 from .wording import counted, listed
@@ -36,7 +36,7 @@ def check_counts(model: Model, spec: Spec) -> Iterator[Finding]:
 def check_textures(model: Model, spec: Spec, missing: Iterable[str]) -> Iterator[Finding]:
     for image in model.images:
         size = image_size(image.data)
-        if size is None or 0 in size:
+        if size is None or 0 in size or is_cut_off(image.data):
             yield Finding(
                 "error",
                 "texture.unreadable",

@@ -19,7 +19,7 @@ from .silhouette import (
 )
 from .subject import Subject
 
-__all__ = ["Checked", "run_checks", "silhouette_hex", "silhouette_kept", "silhouette_png"]
+__all__ = ["Checked", "run_checks", "run_vital_checks", "silhouette_hex", "silhouette_kept", "silhouette_png"]
 
 # These measure the mesh, so they mean nothing while it holds a NaN.
 MEASURING = (
@@ -43,6 +43,13 @@ _LEVELS = ("error", "warning", "note")
 class Checked:
     findings: list[Finding]  # errors first
     silhouettes: dict[str, np.ndarray]  # "side" and "three_quarter": 64×64, True where the model is
+
+
+def run_vital_checks(model: Model, spec: Spec, missing_textures: Iterable[str] = ()) -> Checked:
+    """Only whether there is anything to show, and whether its textures are there."""
+    if not model.triangle_count or any(faces.check_numbers(model)):
+        return run_checks(model, spec, missing_textures)
+    return Checked(list(budget.check_textures(model, spec, missing_textures)), {})
 
 
 def run_checks(model: Model, spec: Spec, missing_textures: Iterable[str] = ()) -> Checked:

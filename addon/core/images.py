@@ -34,6 +34,15 @@ def image_size(data: bytes) -> tuple[int, int] | None:
     return None
 
 
+def is_cut_off(data: bytes) -> bool:
+    """Whether a picture with a sound header lacks its end, as one that is still being saved does."""
+    if data.startswith(b"\xff\xd8"):
+        return data.rfind(b"\xff\xd9") <= data.rfind(b"\xff\xda")  # no end after the last scan
+    if data.startswith(b"RIFF"):
+        return len(data) < int.from_bytes(data[4:8], "little") + 8
+    return data.rfind(b"IEND") < 0
+
+
 def read_image(path: Path, name: str) -> tuple[Image, float]:
     """An artist's picture, unchanged, and its width over its height."""
     data = path.read_bytes()

@@ -1,6 +1,5 @@
 """A build from start to end. The menu, the command line and play all come through here."""
 
-import os
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -23,7 +22,6 @@ from .workers import Cancelled, Workers
 __all__ = ["Build", "Outcome", "Request", "WrongCall"]
 
 Progress = Callable[[int, int, str], None]  # how many are done, of how many, and the latest
-_MOST_JOBS = 8  # each is a whole Blender
 
 
 @dataclass
@@ -41,6 +39,12 @@ class Outcome:
     def ok(self) -> bool:
         passed = all(row["status"] == "ok" for row in self.assets.values())
         return passed and not self.problems and not self.cancelled
+
+    @property
+    def companions(self) -> dict[str, set[Path]]:
+        """The textures and other files that each artist's model uses."""
+        read = {asset: entry.result for asset, entry in self.entries.items() if entry.result.get("main")}
+        return {asset: set(map(Path, result["companions"])) for asset, result in read.items()}
 
     @property
     def summary(self) -> str:
@@ -66,11 +70,12 @@ class Outcome:
 class Build:
     """Make it on the main thread. `run` touches no Blender data, so it may have a thread of its own."""
 
-    def __init__(self, request: Request, games: Sequence[Game]) -> None:
-        self.request, self.games = request, games
-        self._jobs = request.jobs or min(os.cpu_count() or 1, _MOST_JOBS)
-        self._workers = Workers(self._jobs)
-        self._fitting = Fitting(self._workers, self._jobs, request.force)
+    def __init__(self, request: Request, games: Sequence[Game], workers: Workers | None = None) -> None:
+        """`workers` are borrowed, and stay warm for the next build unless this one is cancelled."""
+        self.request, self.games, self._borrowed = request, games, bool(workers)
+        self._jobs = request.workers
+        self._workers = workers or Workers(self._jobs)
+        self._fitting = Fitting(self._workers, self._jobs, request.force, request.draft)
         self._publishing: Publishing | None = None
         self._outcome = Outcome()
 
@@ -85,7 +90,8 @@ class Build:
         started, outcome = time.perf_counter(), self._outcome
         try:
             with ExitStack() as stack:
-                stack.callback(self._workers.close)
+                if not self._borrowed:
+                    stack.callback(self._workers.close)
                 stack.callback(self._fitting.close)
                 plan = make_plan(self.request, self.games)
                 outcome.problems += plan.problems

@@ -34,8 +34,8 @@ class Fitted:
 class Fitting:
     """`start` everything from one thread, then ask for `result`s from any."""
 
-    def __init__(self, workers: Workers, jobs: int, force: bool) -> None:
-        self.workers, self.force, self.cache = workers, force, Cache()
+    def __init__(self, workers: Workers, jobs: int, force: bool, draft: bool = False) -> None:
+        self.workers, self.force, self.draft, self.cache = workers, force, draft, Cache()
         self._blender = blender_identity()
         self._pool = ThreadPoolExecutor(jobs)
         self._started: dict[tuple[str, str], Future[Fitted]] = {}
@@ -54,13 +54,13 @@ class Fitting:
             self._started[game.name, name] = self._pool.submit(self._fit, game, name)
 
     def _siblings(self, game: GamePlan, name: str) -> list[str]:
-        unlike = () if game.is_world(name) else game.shelf.specs[name].silhouette.unlike
+        unlike = () if self.draft or game.is_world(name) else game.shelf.specs[name].silhouette.unlike
         return [other for other in unlike if other != name and other in game.shelf.specs]
 
     def result(self, game: GamePlan, name: str) -> Fitted:
         fitted = self._started[game.name, name].result()
         findings = fitted.findings
-        if fitted.entry and not game.is_world(name):
+        if fitted.entry and not self.draft and not game.is_world(name):
             spec = game.shelf.specs[name]
             others = {n: self._started[game.name, n].result().entry for n in self._siblings(game, name)}
             shapes = {n: entry.result["silhouettes"] for n, entry in others.items() if entry}
@@ -118,6 +118,8 @@ class Fitting:
         key = order.key(self._blender)
         if not self.force and (entry := self.cache.find(key)):
             return entry
+        if self.draft and "draft" not in order.arguments:
+            return self._made(replace(order, arguments=order.arguments | {"draft": True}))
         into, started = self.workers.scratch / uuid.uuid4().hex, time.time()
         result = self.workers.ask(order.task, into=into, **order.arguments)
         # A missing texture may turn up under any name, so that result is not remembered.
@@ -138,4 +140,5 @@ class Fitting:
 
     def close(self) -> None:
         self._pool.shutdown(cancel_futures=True)
-        self.cache.prune()
+        if not self.draft:  # someone is waiting to see it
+            self.cache.prune()

@@ -14,6 +14,7 @@ from .game import WORLD, Game
 from .orders import as_finding
 
 DEFAULT_SEED = 1
+_MOST_JOBS = 8  # each is a whole Blender
 
 
 class WrongCall(Refusal):
@@ -31,7 +32,12 @@ class Request:
     force: bool = False
     blend: bool = False  # also make a .blend of each model
     worlds: bool = True
+    draft: bool = False  # only what play needs: a model that is not cached gets no checks or pictures
     file: Path | None = None  # try this file or folder in the one target slot
+
+    @property
+    def workers(self) -> int:
+        return self.jobs or min(os.cpu_count() or 1, _MOST_JOBS)
 
 
 @dataclass

@@ -11,7 +11,7 @@ from types import ModuleType
 
 import numpy as np
 
-from ..checks.run import run_checks, silhouette_hex, silhouette_kept, silhouette_png
+from ..checks.run import run_checks, run_vital_checks, silhouette_hex, silhouette_kept, silhouette_png
 from ..core.files import ROOT
 from ..core.findings import Finding, Refusal
 from ..core.glb import to_glb
@@ -69,8 +69,9 @@ def prepare_slot(
     folder: str | None,
     game: str | None,
     inputs: dict[str, str],
+    draft: bool = False,
 ) -> Json:
-    """With no `files`, the model is the built-in one of the module `game`."""
+    """With no `files`, the model is the built-in one of the module `game`. A `draft` is only for play."""
     wanted, told = typed(Spec, spec, name, name=name, variant_of=variant_of), typed(Sidecar, sidecar, name)
     main = None
     if files:
@@ -94,15 +95,20 @@ def prepare_slot(
         model, report = _reduced(model, wanted.triangles)
         written[REDUCED] = to_glb(model)
         findings.append(report)
-    checked = run_checks(model, fit.spec, reading.missing_textures)
+    checked = (run_vital_checks if draft else run_checks)(model, fit.spec, reading.missing_textures)
     written |= {f"{view}.png": silhouette_png(mask) for view, mask in checked.silhouettes.items()}
-    return _finish(Path(into), model, wanted, written) | {
+    return _finish(Path(into), model, wanted, written, draft) | {
         "findings": [asdict(finding) for finding in findings + checked.findings],
         "silhouettes": {view: silhouette_hex(mask) for view, mask in checked.silhouettes.items()},
         "main": str(main) if main else None,
         "companions": _game_code(game) if game else [str(path) for path in dict.fromkeys(reading.companions)],
         "complete": not reading.missing_textures,
     }
+
+
+def picture(glb: str, target: str, size: int) -> None:
+    """What a draft left out."""
+    Path(target).write_bytes(to_png(thumbnail(read_gltf(Path(glb)).model, size or _THUMBNAIL)))
 
 
 def _reduced(model: Model, budget: int) -> tuple[Model, Finding]:
@@ -132,7 +138,7 @@ def prepare_world(into: str, game: str, seed: int, parts: dict[str, str]) -> Jso
     }
 
 
-def _finish(into: Path, model: Model, spec: Spec, written: dict[str, bytes]) -> Json:
+def _finish(into: Path, model: Model, spec: Spec, written: dict[str, bytes], draft: bool = False) -> Json:
     surface, measures = Surface(model), None
     points = standing(surface)
     facts: Json = {"triangles": model.triangle_count}
@@ -144,8 +150,10 @@ def _finish(into: Path, model: Model, spec: Spec, written: dict[str, bytes]) -> 
             "clips": {clip.name: round(clip.duration, 4) for clip in model.clips},
             "sockets": {name: _rounded(places[node]) for name in spec.sockets if (node := model.node(name))},
         }
+        # Only what must pass a lane is steered by its footprint.
+        outline = footprint(surface, spec.clips) if spec.lane or not draft else ()
         measures = facts | {
-            "footprint": [_rounded(corner) for corner in footprint(surface, spec.clips)],
+            "footprint": [_rounded(corner) for corner in outline],
             "speeds": {clip.name: clip.extras["speed"] for clip in model.clips if "speed" in clip.extras},
             "bones": {
                 name: _rounded(node.world_matrix()[:3, 3])
@@ -154,7 +162,9 @@ def _finish(into: Path, model: Model, spec: Spec, written: dict[str, bytes]) -> 
             },
         }
         sizes = {"thumbnail.png": _THUMBNAIL, "preview.png": spec.preview}
-        written |= {name: to_png(thumbnail(model, size)) for name, size in sizes.items() if size}
+        written |= {
+            name: to_png(thumbnail(model, size)) for name, size in sizes.items() if size and not draft
+        }
     into.mkdir(parents=True, exist_ok=True)
     for name, data in written.items():
         (into / name).write_bytes(data)

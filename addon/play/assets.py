@@ -2,7 +2,7 @@
 
 import threading
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,8 @@ from ..core.findings import Refusal
 from ..jobs.build import Build, Outcome, Request
 from ..jobs.catalog import open_game
 from ..jobs.game import Game
+from ..slots.find import Shelf
+from .live import Live, Update
 from .rules import Models
 
 # Long enough for cached slot models, so that the built-in ones do not flash up before them.
@@ -53,7 +55,8 @@ class _Load:
 class Assets:
     """Built-in models come first and slot models follow. Use it from the main thread."""
 
-    def __init__(self, game: Game, slots: Path, blends: bool = True) -> None:
+    def __init__(self, game: Game, slots: Path, blends: bool = True, live: bool = False) -> None:
+        """With `live`, a slot's model follows its files as they are saved."""
         self.game, self.slots, self._blends = game, slots, blends
         self.built_in: dict[str, Asset] = {}
         self.own: dict[str, Asset] = {}  # the slots that an artist's file or data has changed
@@ -61,8 +64,11 @@ class Assets:
         self.failures: list[tuple[str, str]] = []  # a slot that shows its built-in model instead, and why
         self.files: dict[str, Path] = {}  # of the filled image and sound slots
         self.credits: dict[str, dict[str, Any]] = {}  # of the same, as a model's `origin` has them
+        self.news: list[tuple[str, dict[str, str]]] = []  # what came of each save: a text's key and values
         self.ready = False
+        self._live = Live(game, slots, blends) if live else None
         self._since = 0.0
+        self._shelf: Shelf | None = None
         self._loads: dict[str, _Load] = {"built_in": self._load(None)}
         self._slots_wanted = True
 
@@ -86,6 +92,11 @@ class Assets:
     def progress(self) -> float:
         return self._loads["built_in"].progress if "built_in" in self._loads else 1.0
 
+    @property
+    def pending(self) -> bool:
+        """Whether `poll` has anything to do."""
+        return self.loading or bool(self._live and self._live.pending)
+
     def reload(self) -> None:
         """Looks at the slots again. The last call wins."""
         self._slots_wanted = True
@@ -105,6 +116,9 @@ class Assets:
                 self._take_own(load.outcome)
         if self._slots_wanted and not self._loads:
             self._load_slots()
+        if self._live and not self.loading:
+            while update := self._live.take():
+                self._take_update(update)
         if self.built_in and not self.ready:
             self.ready = not self.loading or time.monotonic() - self._since > _WAIT_FOR_SLOTS
         return self.ready and self.current != before
@@ -122,7 +136,15 @@ class Assets:
             shelf = open_game([self.game], self.slots, self.game.id)
         except (Refusal, OSError) as error:
             self.failures.append((self.game.title, str(error)))
+            if self._live:
+                self._live.begin(None, Outcome(), self.built_in)
             return
+        self._shelf = shelf
+        self.failures += self._take_shelf(shelf)
+        self._loads["own"] = self._load(self.slots)
+
+    def _take_shelf(self, shelf: Shelf) -> list[tuple[str, str]]:
+        failed = []
         self.files = {
             n: s.files[0] for n, s in shelf.sources.items() if s.files and shelf.specs[n].kind != "model"
         }
@@ -132,9 +154,8 @@ class Assets:
                 sidecar = shelf.sources[name].sidecar()
                 credit.update(author=sidecar.author, licence=sidecar.licence, source=sidecar.source)
             except Refusal as refusal:
-                self.failures.append((name, refusal.finding.message))
-        self.failures += [(self.game.title, problem.message) for problem in shelf.problems]
-        self._loads["own"] = self._load(self.slots)
+                failed.append((name, refusal.finding.message))
+        return failed + [(self.game.title, problem.message) for problem in shelf.problems]
 
     def _found(self, outcome: Outcome) -> tuple[dict[str, Asset], list[tuple[str, str]]]:
         assets, failed = {}, [(self.game.title, p.message) for p in outcome.problems if not outcome.assets]
@@ -144,7 +165,7 @@ class Assets:
                 picture = pictures.get("preview") or pictures.get("thumbnail")
                 blend, measures = outcome.blends.get(key), entry.result["measures"]
                 assets[row["slot"]] = Asset(
-                    row["slot"], entry.runtime, blend, Path(picture), row["origin"], measures
+                    row["slot"], entry.runtime, blend, picture and Path(picture), row["origin"], measures
                 )
             elif all(row["findings"][0]["message"] != message for _, message in failed):
                 failed.append((row["slot"], row["findings"][0]["message"]))
@@ -160,8 +181,33 @@ class Assets:
         assets, failed = self._found(outcome)
         self.own = {n: a for n, a in assets.items() if n in self.built_in and a.glb != self.built_in[n].glb}
         self.failures += failed
+        if self._live:
+            self._live.begin(self._shelf, outcome, self.built_in)
+
+    def _take_update(self, update: Update) -> None:
+        """A slot that failed keeps the model that it had."""
+        failed = list(update.failures)
+        if update.shelf:
+            told = self._take_shelf(self._shelf) if self._shelf else []
+            failed += [failure for failure in self._take_shelf(update.shelf) if failure not in told]
+            self._shelf = update.shelf
+        assets, refused = self._found(update.outcome) if update.outcome else ({}, [])
+        for name, asset in assets.items():
+            if not (built_in := self.built_in.get(name)) or asset.glb == self.own.get(name, built_in).glb:
+                continue
+            if asset.glb == built_in.glb:
+                del self.own[name]
+            else:
+                self.own[name] = replace(asset, picture=asset.picture or self.own.get(name, built_in).picture)
+            key = "models.saved" if self.use_slots else "models.hidden"
+            self.news.append((key if name in self.own else "models.emptied", {"slot": name}))
+        for name, own in self.own.items():
+            self.own[name] = replace(own, picture=update.pictures.get(own.glb, own.picture))
+        self.news += [("problem.kept", {"slot": slot, "reason": reason}) for slot, reason in failed + refused]
 
     def close(self) -> None:
+        if self._live:
+            self._live.close()
         for load in self._loads.values():
             load.build.cancel()
         for load in self._loads.values():

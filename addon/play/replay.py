@@ -32,6 +32,9 @@ class Replay:
     inputs: list[list[Any]] = field(default_factory=list)  # held, pressed, values: when they change
     states: list[list[Any]] = field(default_factory=list)  # the keys that changed; null for those gone
     events: list[list[Any]] = field(default_factory=list)  # kind, data
+    # A playtest's finding, and the step at which watching starts, just before it.
+    remark: str = ""
+    opens_at: int = 0
 
     @property
     def seconds(self) -> float:
@@ -121,5 +124,7 @@ def _check(replay: Replay) -> None:
         steps = [0, *(row[0] for row in table), replay.steps]
         if any([*map(type, row)] != [int, *kinds] for row in table) or steps != sorted(steps):
             raise ValueError
+    if not 0 <= replay.opens_at <= replay.steps:
+        raise ValueError
     if replay.rate < 1 or replay.states[0][0] != 0 or replay.models[0][0] != 0 or "seed" not in replay.setup:
         raise ValueError

@@ -122,8 +122,12 @@ class Playback:
         return self._replay.outcome if self.over else None
 
     def advance(self, seconds: float, speed: float = 1.0) -> list[Event]:
+        return self.skip_to(self.steps + self._clock.advance(seconds, speed))
+
+    def skip_to(self, step: int) -> list[Event]:
+        """Forwards only. Returns what happened on the way."""
         samples, events = self._replay.states, self._replay.events
-        self.steps = min(self.steps + self._clock.advance(seconds, speed), self._replay.steps)
+        self.steps = min(step, self._replay.steps)
         while self._sample + 1 < len(samples) and samples[self._sample + 1][0] <= self.steps:
             self._sample += 1
             self._before, self._after = self._after, self._changed(self._after, self._sample + 1)

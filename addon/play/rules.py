@@ -1,9 +1,9 @@
 """What the host asks of a game's simulation. A sim is plain Python: no Blender, no clock, no files."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 # All that a view needs to draw one moment, so that a replay plays without the rules. Values are floats,
 # ints, strings, booleans or flat tuples of those. Between two steps the floats are blended and the rest
@@ -26,6 +26,27 @@ class Inputs:
     held: frozenset[str] = frozenset()
     pressed: frozenset[str] = frozenset()  # went down since the last step; also in `held` for this step
     values: Mapping[str, Any] = field(default_factory=dict)  # sticks, rays, sliders: as State's values
+
+
+_CORE = 0.6  # the share of a hull's box, from its middle outwards, that is solid
+Trouble = Literal["stuck", "unreachable", "penetrating", "muzzle", "other"]
+
+
+class Problem(str):
+    """A referee's sentence that also knows its kind, and the slot to look at. A plain one is "other"."""
+
+    kind: Trouble
+    slot: str | None
+
+    def __new__(cls, message: str, kind: Trouble = "other", slot: str | None = None) -> "Problem":
+        problem = super().__new__(cls, message)
+        problem.kind, problem.slot = kind, slot
+        return problem
+
+
+def buried(point: Sequence[float], low: Sequence[float], high: Sequence[float]) -> bool:
+    """Whether a point is so deep in a hull's box that it is inside any model of that size."""
+    return all(abs(2 * at - a - b) < (b - a) * _CORE for at, a, b in zip(point, low, high, strict=True))
 
 
 class Sim(Protocol):

@@ -2,7 +2,7 @@
 
 import gc
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -21,12 +21,15 @@ from .rules import Event, Rules, Setup
 from .sharing import Sharing
 from .sound.cues import Sound
 from .sound.mixer import Mixer
+from .stage.spotlight import Spotlight
 from .stage.stage import Stage
 from .store import Settings, Store
 from .texts import Translator
 from .view import Screen, View
 
 NOTICE_SECONDS = 6.0
+_ALWAYS_TOLD = ("problem.kept", "problem.found")  # an artist must see these, even in a game without menus
+_SEEK_JUMPS, _SEEK_LAST_SECONDS = 30, 3
 
 
 @dataclass
@@ -46,6 +49,7 @@ class Session:
         replay: Replay | None = None,
         watch: bool = False,
         settings: Settings | None = None,
+        live: bool = False,
     ) -> None:
         """With no store it is silent and keeps nothing. `replay` or `watch` skips the title screen."""
         self.game, self.slots, self.store, self.desk = game, slots, store, desk or Desk()
@@ -63,6 +67,8 @@ class Session:
         self.filming = False  # a director then leaves out its buttons
         self.notices: list[Notice] = []
         self.leaving = False
+        self.featured = ""  # a slot: the visit then opens with a round, and that with a look at its model
+        self.spotlight: Spotlight | None = None
         self._opening, self._watch = replay, watch
         self._over_for = 0.0
         self._rehearsed: tuple[str, float] | None = None
@@ -71,7 +77,7 @@ class Session:
         self.controls = Controls(self.settings.bindings(game.id, game.actions))
         self.text = Translator(self.view.texts, lambda: self.settings.language or self.desk.language)
         with ExitStack() as stack:
-            self.assets = Assets(game, slots)
+            self.assets = Assets(game, slots, live=live)
             stack.callback(self.assets.close)
             self.stage = Stage(game.title)
             stack.callback(self.stage.close)
@@ -108,7 +114,10 @@ class Session:
         self._notes = []
 
     def watch(self, replay: Replay) -> None:
-        self._begin(Playback(replay), "replay", "play")
+        self._begin(played := Playback(replay), "replay", "play")
+        if replay.remark and not self.filming:
+            self._seek(played, replay)
+            self.tell("problem.found", reason=replay.remark)
 
     def pause(self) -> None:
         if self.screen == "play" and self.view.menus and self.round and not self.round.over:
@@ -146,7 +155,7 @@ class Session:
 
     def tell(self, key: str, **values: Any) -> None:
         """Shows a short message, in place of any other from the same group ("models.…")."""
-        if self.view.menus:
+        if self.view.menus or key in _ALWAYS_TOLD:
             group = key.partition(".")[0]
             others = [n for n in self.notices if group == "problem" or n.key.partition(".")[0] != group]
             self.notices = [*others[-2:], Notice(key, values)]
@@ -171,6 +180,8 @@ class Session:
 
     def key(self, key: str, down: bool, shift: bool = False) -> None:
         """By Blender's name for the key or mouse button. Repeats of a held key must not be passed."""
+        if down and self.spotlight:
+            self.spotlight.release()
         if key == "LEFTMOUSE" and self.hud.pointer_button(down) and down:
             return
         if not down:
@@ -222,10 +233,12 @@ class Session:
         if self.round:
             passed = 0.0 if self.screen == "pause" else seconds
             self.stage.tempo = self.speed
-            self.show.update(self.round.state, events, passed * self.speed, self.screen)
+            with self.spotlight.over_game(seconds) if self.spotlight else nullcontext():
+                self.show.update(self.round.state, events, passed * self.speed, self.screen)
             for sound in self._sounds(self.round.state, events):
                 self.mixer.play(sound)
-            self.director.frame(self.hud, events, passed)
+            if not self._presenting:
+                self.director.frame(self.hud, events, passed)
         elif self.view.menus:
             screens.loading(self.hud, self.game.title, self.assets.progress)
         else:
@@ -238,6 +251,10 @@ class Session:
         return shapes
 
     # Inside
+
+    @property
+    def _presenting(self) -> bool:
+        return bool(self.spotlight and self.spotlight.holding and self.screen == "play")
 
     def _rehearse(self) -> list[Any]:
         lettering = self.settings.language, self.hud.scale
@@ -267,6 +284,15 @@ class Session:
         self.mixer.drop_held()
         self._go(screen)
 
+    def _seek(self, played: Playback, replay: Replay) -> None:
+        """The show sees every event on the way, and the last seconds at a pace that lets the dust settle."""
+        near = max(0, replay.opens_at - _SEEK_LAST_SECONDS * replay.rate)
+        stride = max(1, round(LONGEST_FRAME * replay.rate))
+        far = range(0, near, max(stride, near // _SEEK_JUMPS))
+        for step in (*far, *range(near, replay.opens_at, stride), replay.opens_at):
+            events = played.skip_to(step)
+            self.show.update(played.state, events, LONGEST_FRAME, "play")
+
     def _go(self, screen: Screen) -> None:
         self.screen = screen
         self.controls.clear()
@@ -283,18 +309,22 @@ class Session:
             notice.age += seconds
         self.notices = [notice for notice in self.notices if notice.age < NOTICE_SECONDS]
         self.sharing.poll()
-        if self.assets.loading or not self.round:
+        if self.assets.pending or not self.round:
             if self.assets.poll() or (self.assets.ready and not self.round):
                 self._swap()
             self.mixer.use_files(self.assets.files)
             self.stage.files = self.assets.files
-        if self.assets.ready and not self.round:
+        if self.assets.ready and not self.round and not (self.featured and self.assets.loading):
             self._open()
         self.assets.failures += self.stage.library.failures
         self.stage.library.failures.clear()
         while self.assets.failures:
             slot, reason = self.assets.failures.pop(0)
             self.tell("problem.model", slot=slot, reason=reason)
+        while self.assets.news:
+            key, values = self.assets.news.pop(0)
+            self.notices = [n for n in self.notices if n.values.get("slot") != values["slot"]]  # outdated
+            self.tell(key, **values)
         while self.store and self.store.complaints:
             self.tell("problem.other", reason=self.store.complaints.pop(0))
         while self.mixer.complaints:
@@ -304,13 +334,16 @@ class Session:
     def _open(self) -> None:
         if self._opening:
             self.watch(self._opening)
+        elif self.featured in self.assets.current:
+            self.start(self.view.featuring(self, self.featured))
+            self.spotlight = Spotlight(self.stage, self.assets, self.featured, self.settings.reduced_motion)
         elif self._watch or not self.view.menus:
             self.start(player="bot" if self._watch else "person")
         else:
             self.home()
 
     def _advance(self, seconds: float) -> list[Event]:
-        if self.screen != "play" or self.held or not self.round:
+        if self.screen != "play" or self.held or self._presenting or not self.round:
             return []
         events = self.round.advance(seconds, self.speed)
         if self.round.over and self.view.menus:

@@ -62,6 +62,24 @@ HOST_TEXTS: Texts = {
         "スロットが空なので、内蔵モデルを表示しています",
         "아직 채운 슬롯이 없어 기본 모델을 표시합니다",
     ),
+    "models.saved": (
+        "{slot} is updated",
+        "{slot} 已更新",
+        "{slot} を更新しました",
+        "{slot}: 업데이트했습니다",
+    ),
+    "models.hidden": (
+        "{slot} is updated. Press 1 to see your slot models",
+        "{slot} 已更新。按 1 查看你的槽位模型",
+        "{slot} を更新しました。1 キーでスロットのモデルを表示します",
+        "{slot}: 업데이트했습니다. 1 키를 눌러 내 슬롯 모델을 보세요",
+    ),
+    "models.emptied": (
+        "{slot} has its built-in model again",
+        "{slot} 已恢复为内置模型",
+        "{slot} を内蔵モデルに戻しました",
+        "{slot}: 기본 모델로 돌아갔습니다",
+    ),
     "sound.on": ("Sound on", "声音已开启", "サウンド オン", "소리 켜짐"),
     "sound.off": ("Sound off", "声音已关闭", "サウンド オフ", "소리 꺼짐"),
     "sound.none": (
@@ -86,6 +104,13 @@ HOST_TEXTS: Texts = {
     "share.folder": ("Show folder", "打开文件夹", "フォルダーを開く", "폴더 열기"),
     "share.card": ("Score card", "成绩卡", "スコアカード", "점수 카드"),
     "share.film": ("MP4 video", "MP4 视频", "MP4 動画", "MP4 영상"),
+    "share.bake": ("Bake scene", "烘焙场景", "ベイク", "장면 베이크"),
+    "share.baked": (
+        "Baked. The new scene opens when you leave the game (Shift+Esc).",
+        "烘焙完成。离开游戏（Shift+Esc）后将打开新场景。",
+        "ベイクしました。ゲームを終了（Shift+Esc）すると新しいシーンが開きます。",
+        "베이크했습니다. 게임을 나가면(Shift+Esc) 새 장면이 열립니다.",
+    ),
     "share.working": (
         "Making it… {percent}%",
         "正在生成… {percent}%",
@@ -103,6 +128,18 @@ HOST_TEXTS: Texts = {
         "{slot} 改用内置模型。{reason}",
         "{slot} は内蔵モデルで表示します。{reason}",
         "{slot}: 기본 모델로 표시합니다. {reason}",
+    ),
+    "problem.kept": (
+        "{slot} stays as it was. {reason}",
+        "{slot} 保持不变。{reason}",
+        "{slot} は変更しません。{reason}",
+        "{slot}: 이전 상태를 유지합니다. {reason}",
+    ),
+    "problem.found": (
+        "Playtest: {reason}",
+        "试玩测试：{reason}",
+        "プレイテスト: {reason}",
+        "플레이 테스트: {reason}",
     ),
     "problem.sound": (
         "{slot} plays its built-in sound. {reason}",

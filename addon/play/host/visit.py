@@ -51,7 +51,7 @@ class Visit:
         with ExitStack() as stack:
             self.viewport = Viewport(window)
             stack.callback(self.viewport.settle)
-            self.session = Session(game, slots, store, self._desk(picked), replay, watch)
+            self.session = Session(game, slots, store, self._desk(picked), replay, watch, live=True)
             stack.callback(self.session.close)
             stack.callback(self.viewport.give_back)
             self.viewport.take(self.session.stage.scene)

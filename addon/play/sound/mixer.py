@@ -44,7 +44,8 @@ class Mixer:
         self._loops = [name for name, cue in cues.items() if cue.loop]
         self._held: list[Voice] = []
         self._loaded: dict[str, _Loaded] = {}
-        self._jobs: list[tuple[str, Future[_Loaded]]] = []
+        self._jobs: list[tuple[str, bool, Future[_Loaded]]] = []  # True for an artist's file
+        self._own: dict[str, bool] = {}  # the same, of what is loaded
         self._worker = ThreadPoolExecutor(1, "playset-sound")
         self._files: Mapping[str, Path] = {}
         self._stamps: dict[str, object] = {}
@@ -96,7 +97,7 @@ class Mixer:
         if not self._device:
             return
         now = self._clock()
-        while self._jobs and self._jobs[0][1].done():
+        while self._jobs and self._jobs[0][2].done():
             self._collect()
         if paused:
             self._hold(now)
@@ -118,9 +119,7 @@ class Mixer:
             path = files.get(slots.slot_of(name))
             if (stamp := path and _stamp(path)) != self._stamps.get(name):
                 self._stamps[name] = stamp
-                self._load(name, None)  # what stays if the file is refused
-                if path:
-                    self._load(name, path)
+                self._load(name, path)
 
     def drop_held(self) -> None:
         """Forgets the sounds that a pause interrupted, for a round that will not go on."""
@@ -154,17 +153,18 @@ class Mixer:
             buffers = [self._aud.Sound.buffer(signal.reshape(-1, 1), RATE) for signal in signals]
             return _Loaded(buffers, [len(signal) / RATE for signal in signals], [*map(_outline, signals)])
 
-        self._jobs.append((name, self._worker.submit(load)))
+        self._jobs.append((name, bool(path), self._worker.submit(load)))
 
     def _collect(self) -> None:
-        name, job = self._jobs.pop(0)
+        name, own, job = self._jobs.pop(0)
         try:
-            self._loaded[name] = job.result()
+            self._loaded[name], self._own[name] = job.result(), own
             for voice in (*self._voices.live, *self._held):
                 if voice.sound.name == name and name in self._loops:
                     voice.handle.stop()  # or it would never give way to its replacement
         except Refusal as refusal:
-            self.complaints.append(("problem.sound", {"slot": slots.slot_of(name), "reason": str(refusal)}))
+            key = "problem.kept" if self._own.get(name) else "problem.sound"
+            self.complaints.append((key, {"slot": slots.slot_of(name), "reason": str(refusal)}))
 
     def _volume(self) -> float:
         return 0.0 if self._settings.muted else FULL * self._settings.volume

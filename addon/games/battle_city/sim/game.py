@@ -46,7 +46,6 @@ from .referee import Referee
 from .shots import Shot
 from .tanks import Tank, drive, hidden, vacant
 
-_SLOTS = {"player1": "player", "player2": "player", "heavy": "heavy"}  # the rest are "enemy"
 _SHARED_TIMERS = ("clock", "shovel")
 _FORT_EVERY = 12  # steps between tries at the parts of the fort that a tank was in the way of
 
@@ -113,6 +112,7 @@ class Game:
 
     def swap(self, models: Models) -> None:
         """Hulls are the same size whatever the model, so only the muzzles move."""
+        self._models = models
         self._muzzles = {
             slot: models.get(slot, {}).get("sockets", {}).get("muzzle", n.MUZZLE)
             for slot in ("player", "enemy", "heavy")
@@ -150,7 +150,8 @@ class Game:
         }
 
     def problems(self) -> list[str]:
-        return self._referee.problems(self.state())
+        fired = {n.slot_of(shot.owner.kind) for shot in self.shots}
+        return self._referee.problems(self.state(), self._models, fired)
 
     # Arriving
 
@@ -221,7 +222,7 @@ class Game:
         return [shot.owner for shot in self.shots].count(tank) < most
 
     def _fire(self, tank: Tank, speed: float, reload: float) -> None:
-        left, height, forward = self._muzzles[_SLOTS.get(tank.kind, "enemy")]
+        left, height, forward = self._muzzles[n.slot_of(tank.kind)]
         shot = shots.launch(next(self._ids), tank, float(height), speed, int(tank.level >= n.STEEL_LEVEL))
         self.shots.append(shot)
         tank.loaded_at = self.seconds + reload

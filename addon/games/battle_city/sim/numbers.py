@@ -89,3 +89,8 @@ MAGNET_PULL = 9.0  # m/s
 def on_stage(figures: tuple[float, float], stage: int) -> float:
     first, hardest = figures
     return first + (hardest - first) * min(1.0, (stage - 1) / (HARDEST_STAGE - 1))
+
+
+def slot_of(kind: str) -> str:
+    """The slot whose model a kind of tank has."""
+    return {"player1": "player", "player2": "player", "heavy": "heavy"}.get(kind, "enemy")

@@ -2,34 +2,58 @@
 
 import itertools
 import math
+from typing import Any
 
-from ....play.rules import State
+from ....play.rules import Models, Problem, State, buried
 from .field import BRICK, EAGLE_TILES, SIZE, STEEL, WATER
-from .numbers import FROZEN, HULL, KINDS
+from .numbers import AHEAD, FROZEN, HULL, KINDS, slot_of
 
 _TOLERANCE = 1e-4
 _STUCK_SECONDS, _STUCK_WITHIN = 25.0, 0.75
+_OVERHANG = 0.3  # a gun may reach this far into a wall before it shows
 
 
 class Referee:
     def __init__(self) -> None:
         self._last_moved: dict[str, tuple[float, float, float]] = {}
 
-    def problems(self, state: State) -> list[str]:
+    def problems(self, state: State, models: Models, fired: set[str]) -> list[str]:
+        """`fired` holds the slots whose tanks have a shot in the air."""
         tanks = {key: value for key, value in state.items() if key.startswith("tank.")}
         found, now = [], state["seconds"]
-        for key, (kind, x, z, *_, flags) in tanks.items():
+        for key, (kind, x, z, direction, *_, flags) in tanks.items():
             if _in_a_wall(state["tiles"], x, z):
-                found.append(f"{key} ({kind}) is in a wall or in water.")
+                found.append(Problem(f"{key} ({kind}) is in a wall or in water.", "penetrating"))
+            if "bounds" in (model := models.get(slot := slot_of(kind), {})):
+                if _shows_in_a_wall(state["tiles"], x, z, direction, model["bounds"]):
+                    message = f"The model reaches into a wall: only {2 * HULL:g} m square of it collides."
+                    found.append(Problem(message, "penetrating", slot))
+                if _muzzle_in_the_hull(model) and slot in fired:
+                    found.append(Problem("Shots leave from inside the hull.", "muzzle", slot))
             since, *place = self._last_moved.setdefault(key, (now, x, z))
             if flags & FROZEN or math.dist(place, (x, z)) > _STUCK_WITHIN:
                 self._last_moved[key] = now, x, z
             elif kind in KINDS and now - since > _STUCK_SECONDS:
-                found.append(f"{key} ({kind}) is stuck.")
+                found.append(Problem(f"{key} ({kind}) is stuck.", "stuck"))
         for (one, a), (other, b) in itertools.combinations(tanks.items(), 2):
             if abs(a[1] - b[1]) < 2 * HULL - _TOLERANCE and abs(a[2] - b[2]) < 2 * HULL - _TOLERANCE:
-                found.append(f"{one} and {other} overlap.")
+                found.append(Problem(f"{one} and {other} overlap.", "penetrating"))
         return found
+
+
+def _muzzle_in_the_hull(model: dict[str, Any]) -> bool:
+    muzzle, bounds = model.get("sockets", {}).get("muzzle"), model["bounds"]
+    return bool(muzzle) and buried(muzzle, bounds["min"], bounds["max"])
+
+
+def _shows_in_a_wall(tiles: str, x: float, z: float, direction: int, bounds: dict[str, Any]) -> bool:
+    (right, _, back), (left, _, front), (dx, dz) = bounds["min"], bounds["max"], AHEAD[direction]
+    if max(-right, -back, left, front) <= HULL + _OVERHANG:
+        return False
+    corners = (right + _OVERHANG, back + _OVERHANG), (left - _OVERHANG, front - _OVERHANG)
+    places = [(x + dx * ahead + dz * aside, z + dz * ahead - dx * aside) for aside, ahead in corners]
+    spans = (range(max(0, int(min(on))), min(SIZE, int(max(on)) + 1)) for on in zip(*places, strict=True))
+    return any(tiles[r * SIZE + c] in (BRICK, STEEL) for c, r in itertools.product(*spans))
 
 
 def _in_a_wall(tiles: str, x: float, z: float) -> bool:

@@ -10,12 +10,12 @@ from ....play.stage.blocks import PREFIX
 from ....play.stage.space import Point
 from ....play.stage.stage import Stage
 from ....play.stage.tint import tinted
-from ..sim.numbers import KINDS, MUZZLE
+from ..sim.numbers import KINDS, MUZZLE, slot_of
 from . import paints
 
 PLATES = tuple(f"armour.{n + 1}" for n in range(KINDS["heavy"].health))
 LOOSE = {"player1": ("barrel",), "player2": ("barrel",), "heavy": PLATES}  # an enemy recoils as a whole
-SLOTS = {"player1": "player", "player2": "player", "heavy": "heavy"} | dict.fromkeys(paints.ENEMIES, "enemy")
+SLOTS = {kind: slot_of(kind) for kind in (*LOOSE, *paints.ENEMIES)}
 
 
 class Body:

@@ -36,7 +36,7 @@ class Game:
         self._swung_at = self._stomped_at = self._demolished_at = _LONG_AGO
         self._swung_for = -1
         self._asked = {"claw": _LONG_AGO, "grab": _LONG_AGO, "stomp": _LONG_AGO}  # when last pressed
-        self._referee = Referee(self.monster)
+        self._referee = Referee(self.monster, self._slot)
         self._events: list[Event] = []
 
     @property

@@ -2,6 +2,7 @@
 
 import math
 
+from ....play.rules import Problem
 from .monster import STILL, Monster
 from .numbers import steps
 from .shapes import Vector, clipped
@@ -14,8 +15,8 @@ _FIRM = 0.5  # a stick held less far than this may well creep
 
 
 class Referee:
-    def __init__(self, monster: Monster) -> None:
-        self._monster = monster
+    def __init__(self, monster: Monster, slot: str) -> None:
+        self._monster, self._slot = monster, slot
         self._spot, self._wish, self._steps = STILL, STILL, 0
 
     def watch(self, wish: Vector) -> None:
@@ -33,16 +34,16 @@ class Referee:
         monster = self._monster
         x, z, radius = monster.x, monster.z, monster.measured.radius
         corners = monster.corners()
-        found = [
-            f"The monster is inside building {index}."
+        found: list[str] = [
+            Problem(f"The monster is inside building {index}.", "penetrating", self._slot)
             for index, box in monster.streets.standing.items()
             if box.distance(x, z) < radius and clipped(corners, box)
         ]
         if max(abs(x), abs(z)) + radius > EDGE and any(max(abs(a), abs(b)) > EDGE for a, b in corners):
-            found.append("The monster is over the platform's edge.")
+            found.append(Problem("The monster is over the platform's edge.", "penetrating", self._slot))
         if self._steps > _PATIENCE:
             way, far = monster.pointing, 2 * radius + 1
             at_edge = max(abs(x + way[0] * far), abs(z + way[1] * far)) > EDGE
             if not at_edge and monster.streets.first_on(x, z, way, far)[0] < 0:
-                found.append("The monster is stuck with an open way ahead.")
+                found.append(Problem("The monster is stuck with an open way ahead.", "stuck", self._slot))
         return found

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from . import bench
 from . import numbers as n
 from .body import Body
 from .intent import Intent, Point
@@ -33,6 +34,7 @@ class Moves:
         self.intent = Intent()
         self.sliding = False  # what it holds is being pushed along the bench
         self.finished = False  # a job sets this in the step that completes it
+        self.misses: dict[str, int] = {}  # by slot, how often in a row the mouth has not got there
 
     @property
     def body(self) -> Body:
@@ -174,10 +176,13 @@ class Moves:
         forward, down = thing.bite
         x, z = ahead((centre[0], centre[2]), self.body.yaw, -forward)
         point = self.intent.mouth = (x, centre[1] + down, z)
+        goal = "jar" if (centre[0], centre[2]) == bench.JAR else thing.kind
         for step in range(3 * n.RATE):  # the longer it tries, the less exact it is
             if math.dist(self.body.mouth, point) < within + max(step * n.STEP - 1, 0) * 0.012:
+                self.misses.pop(goal, None)
                 return True
             yield
+        self.misses[goal] = self.misses.get(goal, 0) + 1
         self.intent.mouth = None
         return False
 

@@ -3,6 +3,7 @@
 import math
 from itertools import combinations
 
+from ....play.rules import Problem
 from . import bench
 from . import numbers as n
 from .intent import Point
@@ -10,6 +11,7 @@ from .mind import JOBS, Mind
 from .space import gap
 
 _LEAP = 0.06  # in one step
+_TRIES = 3  # in a row; one miss may be a thing that rolled away
 _GIVE = 0.006  # things are boxes and circles only roughly
 
 
@@ -47,25 +49,30 @@ class Referee:
             *((thing.kind, thing.x, thing.y, thing.z, thing.radius) for thing in things),
         ):
             if max(abs(x) - bench.RIGHT, abs(z) - bench.FRONT) + edge > _GIVE or y < -_GIVE:
-                found.append(f"The {name} is off the bench.")
+                found.append(Problem(f"The {name} is off the bench.", "penetrating", name))
         for disc in (
             *layout.walls,
             *(crate.disc for crate in things.crates if crate.resting and not crate.nest),
         ):
             inside = disc.radius - layout.contact((body.x, body.z, body.yaw), disc.x, disc.z)[0]
             if min(inside, disc.height - body.y) > _GIVE:
-                found.append("The robot is inside something.")
+                found.append(Problem("The robot is inside something.", "penetrating", "robot"))
         resting = [thing for thing in things if thing.resting]
         for thing in resting:
             props = [prop for prop in layout.props if prop != thing.nest]
             if any(gap(prop, thing.x, thing.z) < thing.radius - _GIVE for prop in props):
-                found.append(f"The {thing.kind} has come to rest in a prop.")
+                found.append(
+                    Problem(f"The {thing.kind} has come to rest in a prop.", "penetrating", thing.kind)
+                )
             if not thing.nest and thing.y > layout.pad.height + _GIVE:
                 found.append(f"The {thing.kind} has come to rest in the air.")
         for a, b in combinations(resting, 2):
             above = max(a.y - b.y - b.height, b.y - a.y - a.height)
             if max(above, math.dist(a.place, b.place) - a.radius - b.radius) < -_GIVE:
-                found.append(f"The {a.kind} has come to rest in a {b.kind}.")
+                found.append(Problem(f"The {a.kind} has come to rest in a {b.kind}.", "penetrating", a.kind))
+        for slot, misses in do.misses.items():
+            if misses >= _TRIES:
+                found.append(Problem(f"The robot's mouth cannot reach the {slot}.", "unreachable", slot))
         if self._waited > n.PATIENCE:
-            found.append(f"The job of {self._mind.doing} is getting nowhere.")
+            found.append(Problem(f"The job of {self._mind.doing} is getting nowhere.", "stuck"))
         return found
