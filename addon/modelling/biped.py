@@ -18,8 +18,6 @@ SLASH_CONTACT = 0.12
 # Rest, wound up, contact, follow-through, rebound, rest.
 SLASH_BEATS = (0.0, 0.06, SLASH_CONTACT + 0.02, 0.22, 0.35, SLASH_SECONDS)
 SIDES = (("L", 1), ("R", -1))
-# An arm modelled further out than this, as in a T-pose, is lowered to it.
-_WIDEST_HANG = 35.0
 _RUN_KEYS = 32
 
 # The striking arm wound up, at contact and following through: degrees forward, out, across and of elbow.
@@ -42,6 +40,7 @@ class Style:
     lean: float = 12.0
     waddle: float = 4.0
     twist: float = 10.0
+    hang: float = 35.0  # an arm modelled further out than this, as in a T-pose, is lowered to it
     arm_swing: float = 40.0
     elbow: float = 55.0  # bend while running
     squash: float = 0.05
@@ -66,7 +65,7 @@ def idle(skeleton: Skeleton, style: Style) -> Motion:
     look = m.keys((0.45, 0.75, 0.9, 1.45, 1.85, 2.0, 2.6, 3.05), (0, 1.12, 1, 1, -1.12, -1, -1, 0))
     m.turn("head", x=1.8 * sway(3, 0.5), y=17 * look, z=-5 * look)
     for side, _ in SIDES:
-        _arm(m, side, forward=3 * sway(3, 0.45), out=1.2 * sway(3, 0.4), elbow=5 * sway(3, 0.5) + 4)
+        _arm(m, style, side, forward=3 * sway(3, 0.45), out=1.2 * sway(3, 0.4), elbow=5 * sway(3, 0.5) + 4)
     _stand(m)
     _jaw(m, 0.2 * style.roar * dip)
     for i, bone in enumerate(_tail(skeleton)):
@@ -99,7 +98,7 @@ def run(skeleton: Skeleton, style: Style) -> Motion:
     m.turn("head", x=-0.9 * style.lean + 4 * m.wave(2, low - 0.25), y=-0.7 * style.twist * m.wave(1, -0.18))
     for side, way in SIDES:
         elbow = style.elbow - 16 * way * m.wave(1, -0.12)
-        _arm(m, side, forward=-style.arm_swing * way * m.wave(1, -0.22), out=3, elbow=elbow)
+        _arm(m, style, side, forward=-style.arm_swing * way * m.wave(1, -0.22), out=3, elbow=elbow)
     _jaw(m, style.roar * (0.35 + 0.18 * m.wave(2, low - 0.2)))
     for i, bone in enumerate(_tail(skeleton)):
         m.turn(bone, x=6 * m.wave(2, low - 0.1 + 0.14 * i) - i, y=(7 + 2 * i) * m.wave(1, 0.13 * i - 0.1))
@@ -121,12 +120,17 @@ def slash(skeleton: Skeleton, style: Style) -> Motion:
     m.turn("chest", y=beats(-12, 12, 17), z=beats(-7, 3, 6))
     m.turn("head", x=beats(-4, -style.lunge - 8, -style.lunge - 5, 0.02), y=beats(14, -16, -22, 0.01))
     forward, out, across, elbow = (beats(*angles) for angles in zip(*style.strike, strict=True))
-    _arm(m, "R", forward, out, elbow, across)
+    _arm(m, style, "R", forward, out, elbow, across)
     swell = 1 + style.swell * beats(0.5, 1, 0.6)
     m.scale("hand.R", swell, swell, swell)
     m.turn("hand.R", x=beats(-25, 12, 25, 0.02))
     _arm(
-        m, "L", forward=beats(14, -22, -30, 0.01), out=beats(-7, 0, 2), elbow=style.elbow * beats(0.7, 1, 1.2)
+        m,
+        style,
+        "L",
+        forward=beats(14, -22, -30, 0.01),
+        out=beats(-7, 0, 2),
+        elbow=style.elbow * beats(0.7, 1, 1.2),
     )
     _stand(m)
     _jaw(m, style.roar * m.keys((0, 0.11, 0.26, SLASH_SECONDS), (0, 1, 0.9, 0)))
@@ -149,10 +153,16 @@ def _jaw(m: Motion, degrees: np.ndarray) -> None:
 
 
 def _arm(
-    m: Motion, side: str, forward: ArrayLike, out: ArrayLike, elbow: ArrayLike, across: ArrayLike = 0
+    m: Motion,
+    style: Style,
+    side: str,
+    forward: ArrayLike,
+    out: ArrayLike,
+    elbow: ArrayLike,
+    across: ArrayLike = 0,
 ) -> None:
     way, bone = dict(SIDES)[side], m.skeleton.offset(f"forearm.{side}")
-    lowered = max(np.degrees(np.arctan2(abs(bone[0]), -bone[1])) - _WIDEST_HANG, 0)
+    lowered = max(np.degrees(np.arctan2(abs(bone[0]), -bone[1])) - style.hang, 0)
     m.turn(
         f"upper_arm.{side}", np.negative(forward), np.multiply(across, -way), way * np.subtract(out, lowered)
     )

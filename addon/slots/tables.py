@@ -37,7 +37,7 @@ def read_toml(path: Path) -> dict[str, Any]:
         hint = 'Write key = value, with text in straight quotes ("idle") and a point in numbers (1.8).'
         raise Refusal(f"{path.name} is not valid TOML. {error}{quoted}", hint, "toml.syntax") from None
     version = table.pop("format", FORMAT)
-    if version != FORMAT:
+    if version not in (FORMAT, str(FORMAT)):
         raise Refusal(
             f"{path.name} has format = {version!r}; this Playset reads format {FORMAT}.",
             "Update Playset.",

@@ -23,7 +23,7 @@ def check(path, slot):
         ("robot.glb", "bolt", 4.9, 3.333, 0),
         ("mannequiny.glb", "munch", 5.6, 1.367, 0),
         ("skeleton.fbx", "bongo", 4.5, None, 0),
-        ("fox.glb", "munch", None, 3.417, 1),
+        ("fox.glb", "munch", None, 3.417, 0),
         ("dragon.blend", "munch", None, None, 0),
         ("zombie_draco.gltf", "munch", 5.6, 3.2, 0),
     ],

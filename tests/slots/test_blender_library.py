@@ -64,3 +64,20 @@ def test_cut_outs_are_cut_out_in_solid_mode(tmp_path, mode, seen):
     scene.render.engine, scene.render.film_transparent = "BLENDER_WORKBENCH", True
     scene.display.shading.color_type = "TEXTURE"
     assert expose(scene, 16, 16, tmp_path)[..., 3].any() == seen
+
+
+@pytest.mark.parametrize(
+    ("alphas", "factor", "json", "opacity"),
+    [
+        ([77] * 4, 1.0, {"alphaMode": "BLEND"}, 0.3),
+        ([255] * 4, 0.4, {"alphaMode": "BLEND"}, 0.4),
+        ([255] * 4, 1.0, {"extensions": {"KHR_materials_transmission": {"transmissionFactor": 1.0}}}, 0.3),
+        ([0, 0, 0, 0, 120, 255, 255], 1.0, {"alphaMode": "BLEND"}, 1.0),  # a leaf on a card
+        ([200] * 4, 1.0, {"alphaMode": "MASK"}, 1.0),
+        ([77] * 4, 1.0, {}, 1.0),
+    ],
+)
+def test_textured_glass_is_see_through_in_solid_mode(tmp_path, alphas, factor, json, opacity):
+    paint = models.material((1, 1, 1, factor), [[(200, 220, 255, alpha) for alpha in alphas]], **json)
+    (thing,) = linked(models.crate(paint=paint), tmp_path).objects
+    assert thing.active_material.diffuse_color[3] == pytest.approx(opacity, abs=0.01)

@@ -3,6 +3,7 @@
 # Blender's stubs cannot tell one kind of node, socket or data from another by its `type`.
 # pyright: reportAttributeAccessIssue=false, reportArgumentType=false
 
+import math
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ...core import compat
+from ...core import compat, texels
 from ...core.files import write_atomic
 from ...core.glb import to_glb
 from ...core.model import Clip, Model, Track
@@ -21,6 +22,8 @@ from .swatches import split
 
 FPS = 60
 REST = "playset rest"
+_CUT_OUT = 0.1  # Solid mode draws nothing where a picture's alpha is lower
+_CLEAREST = 0.7  # it refracts nothing either, so wholly clear glass would not be seen
 
 
 def write_blend(glb: Path, target: Path, name: str, solid: bool = False) -> None:
@@ -117,7 +120,7 @@ def _show_in_solid_mode(material: bpy.types.Material, by_face: bool) -> None:
         if node.type == "TEX_IMAGE" and node.image:
             node.image.alpha_mode = "STRAIGHT"  # Solid mode cuts out no leaf of a channel-packed picture
     mean = np.multiply(tint, _mean_colour(image) if image else 1.0)
-    material.diffuse_color = (*mean, alpha.default_value if alpha and not alpha.is_linked else 1.0)
+    material.diffuse_color = (*mean, _opacity(material, principled) if principled else 1.0)
     if principled:
         material.metallic, material.roughness = (
             plain if principled.inputs[name].is_linked else principled.inputs[name].default_value
@@ -125,6 +128,21 @@ def _show_in_solid_mode(material: bpy.types.Material, by_face: bool) -> None:
         )
     if image and by_face:
         split(material, image, tint)
+
+
+def _opacity(material: bpy.types.Material, shader: bpy.types.Node) -> float:
+    """Solid mode has one opacity for a whole material, and only cuts out what a picture leaves clear."""
+    alpha, through = shader.inputs["Alpha"], shader.inputs["Transmission Weight"]
+    opacity = 1.0 if alpha.is_linked else alpha.default_value
+    for node in upstream(alpha) if material.surface_render_method == "BLENDED" else ():
+        if node.type == "MATH" and node.operation == "MULTIPLY":
+            opacity *= math.prod(s.default_value for s in node.inputs[:2] if not s.is_linked)
+        elif node.type == "TEX_IMAGE" and node.image and node.image.packed_file:
+            pixels = texels.decode(node.image.packed_file.data)
+            shown = pixels[3][pixels[3] > 255 * _CUT_OUT] if pixels is not None else ()
+            # The median, so that leaves with soft edges stay solid.
+            opacity *= float(np.median(shown)) / 255 if len(shown) else 1.0
+    return opacity * (1.0 if through.is_linked else 1 - _CLEAREST * through.default_value)
 
 
 def _mean_colour(image: bpy.types.Image) -> list[float]:

@@ -27,6 +27,9 @@ def rescale(model: Model, factor: float) -> None:
     for track in dict.fromkeys(track for clip in model.clips for track in clip.tracks):
         if track.path == "translation":
             track.values = track.values * factor
+    for clip in model.clips:
+        if isinstance(speed := clip.extras.get("speed"), int | float):
+            clip.extras["speed"] = round(speed * factor, 4)
 
 
 def place(model: Model, rotation: ArrayLike = (0, 0, 0, 1), offset: ArrayLike = (0, 0, 0)) -> None:

@@ -17,6 +17,7 @@ from .level import lay_level
 from .mend import drop_loose_objects, drop_objects, drop_own_gun, mend
 from .move import place, rescale
 from .playfield import fit_playfield
+from .retarget import as_modelled, retarget
 from .root_motion import hold_in_place
 from .sockets import add_sockets, find_joint
 from .stand_ins import add_stand_ins
@@ -48,9 +49,11 @@ class Fit:
             self.spec = replace(self.spec, height=sidecar.height, width=None, length=None, resize=True)
         if self.spec.shape in ("barrel", "cannon", "hull") and sidecar.drop is None:
             self.findings += drop_loose_objects(model)
-        self._face_forward()
+        with as_modelled(model, self.spec):
+            self._face_forward()
         if self.spec.shape == "hull" and sidecar.drop is None:
             self.findings += drop_own_gun(model)  # only now, as it shows which way the hull faces
+        self.findings += retarget(model, self.spec)  # before the size, which is measured in "idle"
         self._resize()
         self._set_pivot()
         if self.spec.playfield:

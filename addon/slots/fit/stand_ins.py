@@ -9,6 +9,7 @@ from ...core.model import Clip, Model, Node, Track
 from ...core.pose import Surface, sample
 from ..spec import Spec
 from .move import add_root
+from .retarget import ON_TWO_LEGS
 
 _KEYS = 25
 
@@ -26,11 +27,13 @@ def add_stand_ins(model: Model, spec: Spec) -> list[Finding]:
         tracks = _motion(root, name.lower(), name in spec.looping_clips, points)
         tracks += [Track(node, path, np.zeros(1), values) for node, path, values in held]
         model.clips.append(Clip(name, tracks, {"stand_in": True}))
+    why = ": the built-in one needs an upright rig with two arms and two legs" if model.bones else ""
     return [
         Finding(
             "warning",
             "fit.stand_in",
-            f'The file has no "{name}" clip, so it got a simple stand-in.',
+            f'The file has no "{name}" clip, so it got a simple stand-in'
+            + (f"{why}." if name.lower() in ON_TWO_LEGS else "."),
             fix=f'Add one, or choose one with clips.{name} = "NAME" in the slot\'s .toml.',
         )
         for name in missing

@@ -124,7 +124,7 @@ def _json(path: Path, text: str) -> list[Plan]:
     except (ValueError, RecursionError):  # a number thousands of digits long, or brackets as deep
         raise Refusal(f"{path.name} is not a stage pack.") from None
     pack = data if isinstance(data, dict) else {"stages": data}
-    if pack.get("version", VERSION) != VERSION:
+    if pack.get("version", VERSION) not in (VERSION, str(VERSION)):
         raise Refusal(f'{path.name} has a "version" other than {VERSION}.', "It may need a newer Playset.")
     stages = pack.get("stages")
     if not isinstance(stages, list) or not stages:
