@@ -16,7 +16,7 @@ from ..addon.jobs.game import Game
 from ..addon.jobs.plan import DEFAULT_SEED, pick
 from ..addon.play.assets import Assets
 from ..addon.play.film.order import Order
-from ..addon.play.replay import SUFFIX, read_replay
+from ..addon.play.replay import SUFFIX, Replay, read_replay
 from ..addon.play.store import LANGUAGES
 from ..addon.slots.find import entries
 from ..addon.slots.sheet import slot_key
@@ -36,13 +36,13 @@ def _size(text: str) -> tuple[int, int]:
     return int(found[1]), int(found[2])
 
 
-def _rate(text: str) -> int:
+def rate(text: str) -> int:
     if not text.isdecimal() or int(text) not in RATES:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {RATES[0]} to {RATES[-1]}")
     return int(text)
 
 
-def _seconds(text: str) -> float:
+def seconds(text: str) -> float:
     if not re.fullmatch(r"\d{1,6}(\.\d*)?|\.\d+", text):
         raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds, like 12.5")
     return float(text)
@@ -57,16 +57,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--size", type=_size, metavar="WxH", help="default: 1920x1080, or 1280x720 for a replay")
     add("--look", choices=("rich", "fast"), help="default: rich, or fast for a replay")
     add("--language", choices=LANGUAGES, help="of a replay's HUD (default: en)")
-    add("--fps", type=_rate, metavar="N", help="of a replay (default: 30)")
-    add("--start", type=_seconds, metavar="SECONDS", help="of a replay (default: 0)")
-    add("--end", type=_seconds, metavar="SECONDS", help="of a replay (default: after its result)")
+    add("--fps", type=rate, metavar="N", help="of a replay (default: 30)")
+    add("--start", type=seconds, metavar="SECONDS", help="of a replay (default: 0)")
+    add("--end", type=seconds, metavar="SECONDS", help="of a replay (default: after its result)")
 
 
 def render(arguments: argparse.Namespace) -> int:
     subject = arguments.subject
-    if subject.lower().endswith(SUFFIX) or Path(subject).expanduser().is_file():
-        return _film(arguments, Path(subject).expanduser())
+    if path := replay_path(subject):
+        return _film(arguments, path)
     return _sheets(arguments) if "/" in subject.replace("\\", "/").strip("/") else _still(arguments)
+
+
+def replay_path(subject: str) -> Path | None:
+    path = Path(subject).expanduser()
+    return path if subject.lower().endswith(SUFFIX) or path.is_file() else None
+
+
+def game_and_replay(path: Path) -> tuple[Game, Replay]:
+    replay = read_replay(path)
+    if not (game := next((game for game in GAMES if game.id == replay.game), None)):
+        raise Refusal(f"{path.name} is of a game that this Playset lacks: {replay.game!r}.")
+    return game, replay
 
 
 def _still(arguments: argparse.Namespace) -> int:
@@ -75,8 +87,8 @@ def _still(arguments: argparse.Namespace) -> int:
     game = games[pick(arguments.subject.strip("/\\"), list(games), "game to play named")]
     seed = DEFAULT_SEED if arguments.seed is None else arguments.seed
     if not (proofs := getattr(game.load("view"), "PROOFS", ())):
-        return _play(arguments, game, "still", {_out(arguments, f"{game.id}-{seed}.png"): {"seed": seed}})
-    outs = {_out(arguments, f"{game.id}-{name}.png"): {"name": name, "seed": seed} for name in proofs}
+        return _play(arguments, game, "still", {out_path(arguments, f"{game.id}-{seed}.png"): {"seed": seed}})
+    outs = {out_path(arguments, f"{game.id}-{name}.png"): {"name": name, "seed": seed} for name in proofs}
     if len(outs) < len(proofs):
         raise WrongCall(f"{game.id} has {len(proofs)} pictures.", "Give --out a folder.")
     return _play(arguments, game, "proof", outs)
@@ -84,7 +96,7 @@ def _still(arguments: argparse.Namespace) -> int:
 
 def _film(arguments: argparse.Namespace, path: Path) -> int:
     _refuse_options(arguments, "a replay", "seed")
-    out, replay = _out(arguments, f"{path.stem}.mp4"), read_replay(path)
+    out, (game, replay) = out_path(arguments, f"{path.stem}.mp4"), game_and_replay(path)
     start, end = arguments.start or 0.0, arguments.end
     if out.exists() and out.samefile(path):
         raise WrongCall(f"{out} is the replay itself.", "Choose another --out.")
@@ -94,8 +106,6 @@ def _film(arguments: argparse.Namespace, path: Path) -> int:
         raise WrongCall("--end must be later than --start.")
     if any(side % 2 for side in arguments.size or ()):
         raise WrongCall("An MP4's width and height must be even.")
-    if not (game := next((game for game in GAMES if game.id == replay.game), None)):
-        raise Refusal(f"{path.name} is of a game that this Playset lacks: {replay.game!r}.")
     details = {"replay": replay.to_bytes(), "fps": arguments.fps, "start": start, "end": end}
     return _play(arguments, game, "film", {out: details})
 
@@ -109,7 +119,7 @@ def _play(arguments: argparse.Namespace, game: Game, kind: str, outs: dict[Path,
     settings = {"look": look, "language": arguments.language or "en"}
     common = {"game": game.module, "slots": slots, "settings": settings, "size": arguments.size}
     for out, details in outs.items():
-        _make(Order(kind, **common, **details), out)
+        make(Order(kind, **common, **details), out)
     return 1 if failures else 0
 
 
@@ -120,7 +130,7 @@ def _sheets(arguments: argparse.Namespace) -> int:
     outcome = Build(request, GAMES).run()
     if not (outcome.assets or outcome.problems):
         raise WrongCall(f"{arguments.subject} is not a slot for a model.")
-    outs = {asset: _out(arguments, f"{asset}.png") for asset in outcome.assets}
+    outs = {asset: out_path(arguments, f"{asset}.png") for asset in outcome.assets}
     if len(set(outs.values())) < len(outs):
         raise WrongCall(f"{arguments.subject} has {len(outs)} models.", "Give --out a folder, or name one.")
     for problem in outcome.problems:
@@ -133,7 +143,7 @@ def _sheets(arguments: argparse.Namespace) -> int:
             shapes = [path for kind, path in row["pictures"].items() if kind not in ("thumbnail", "preview")]
             files = {"glb": outcome.entries[asset].runtime, "blend": outcome.blends[asset]}
             width = arguments.size and arguments.size[0]
-            _make(Order("sheet", title=asset, silhouettes=shapes, width=width, **files), outs[asset])
+            make(Order("sheet", title=asset, silhouettes=shapes, width=width, **files), outs[asset])
     return 0 if outcome.ok else 1
 
 
@@ -143,7 +153,7 @@ def _refuse_options(arguments: argparse.Namespace, what: str, *names: str) -> No
             raise WrongCall(f"--{name} does not apply to {what}.")
 
 
-def _out(arguments: argparse.Namespace, name: str) -> Path:
+def out_path(arguments: argparse.Namespace, name: str) -> Path:
     out, suffix = Path(arguments.out or FOLDER).expanduser(), Path(name).suffix
     if out.is_dir() or not out.suffix or arguments.out.endswith(("/", "\\")):
         out /= name
@@ -159,14 +169,14 @@ def _out(arguments: argparse.Namespace, name: str) -> Path:
     return out
 
 
-def _make(order: Order, out: Path) -> None:
+def make(order: Order, out: Path) -> None:
     shown = 0
 
     def progress(share: float) -> None:
         nonlocal shown
         if sys.stderr.isatty():
             print(f"\r{share:4.0%}\r", end="", file=sys.stderr, flush=True)
-        elif order.kind == "film" and shown < (shown := math.floor(share * 10)):
+        elif order.kind in ("film", "bake") and shown < (shown := math.floor(share * 10)):
             say(f"{share:.0%}")
 
     out.parent.mkdir(parents=True, exist_ok=True)  # now, rather than failing after a long wait

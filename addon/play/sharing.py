@@ -1,11 +1,11 @@
-"""Score cards and films of a round. Workers render them, so play goes on meanwhile."""
+"""Score cards, films and baked scenes of a round. Workers make them, so play goes on meanwhile."""
 
 from __future__ import annotations
 
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..core.files import write_atomic
 from ..core.findings import Refusal
@@ -33,12 +33,15 @@ class Sharing:
         self._session = session
         self._jobs: list[_Job] = []
         self._threads = ThreadPoolExecutor(2)  # so that a card need not wait for a film
+        self._baker = ThreadPoolExecutor(1)
+        self._bakes: dict[tuple[object, int | None], tuple[Order, Future[bytes]]] = {}  # by round and shot
+        self._baking: list[tuple[object, int | None]] = []  # those not yet seen to end
         self.last: Path | None = None  # the file saved most recently
 
     @property
     def progress(self) -> float | None:
-        """Of the oldest card or film in the making."""
-        return self._jobs[0].order.progress if self._jobs else None
+        """Of the oldest card, film or scene in the making."""
+        return next((order.progress for order in self._orders()), None)
 
     def card(self) -> None:
         if self._session.view.card:
@@ -47,15 +50,39 @@ class Sharing:
     def film(self) -> None:
         self._start("film")
 
+    def bake(self, shot: int | None = None) -> None:
+        """The round, or one shot of it counted from 1. The scene is added once play has been left."""
+        if not (played := self._session.round):
+            return
+        if (wanted := (played, shot)) not in self._bakes:
+            order = self._order("bake", replay=played.replay().to_bytes(), shot=shot)
+            self._bakes[wanted] = order, self._baker.submit(order.run)
+            self._baking.append(wanted)
+        elif wanted not in self._baking:
+            self._session.tell("share.baked")
+
+    def hand_over(self) -> list[tuple[Order, Future[bytes]]]:
+        """The bakes, finished or not, which `close` then leaves alone."""
+        bakes, self._bakes, self._baking = self._bakes, {}, []
+        return list(bakes.values())
+
     def saved(self, path: Path) -> None:
         self.last = path
         self._session.tell("share.saved", name=path.name)
 
     def cancel(self) -> None:
-        for job in self._jobs:
-            job.order.cancel()
+        for order in self._orders():
+            order.cancel()
 
     def poll(self) -> None:
+        for wanted in [wanted for wanted in self._baking if self._bakes[wanted][1].done()]:
+            self._baking.remove(wanted)
+            if not (error := self._bakes[wanted][1].exception()):
+                self._session.tell("share.baked")
+                continue
+            del self._bakes[wanted]
+            if not isinstance(error, Cancelled):
+                self._session.tell("share.failed", reason=str(error))
         for job in [job for job in self._jobs if job.saved.done()]:
             self._jobs.remove(job)
             try:
@@ -72,6 +99,7 @@ class Sharing:
     def close(self) -> None:
         self.cancel()
         self._threads.shutdown()
+        self._baker.shutdown(wait=bool(self._baking))
         jobs, self._jobs = self._jobs, []
         for job in jobs:
             if job.saved.exception():
@@ -83,16 +111,23 @@ class Sharing:
         if not (played and store) or any(j.order.kind == kind and j.round is played for j in self._jobs):
             return
         replay = played.replay().to_bytes()
+        order = self._order(kind, replay=replay)
+        self._jobs.append(_Job(order, played, replay, self._threads.submit(self._make, order, store)))
+
+    def _orders(self) -> list[Order]:
+        return [job.order for job in self._jobs] + [self._bakes[wanted][0] for wanted in self._baking]
+
+    def _order(self, kind: str, **details: Any) -> Order:
+        session = self._session
         choices = {"language": session.text.language, "look": session.stage.look, "pad": False}
-        order = Order(
+        return Order(
             kind,
             game=session.game.module,
             slots=session.slots,
             use_slots=session.assets.use_slots,
             settings=asdict(session.settings) | choices,
-            replay=replay,
+            **details,
         )
-        self._jobs.append(_Job(order, played, replay, self._threads.submit(self._make, order, store)))
 
     def _make(self, order: Order, store: Store) -> Path:
         data = order.run()

@@ -81,6 +81,6 @@ class View:
     card: Callable[[Session, Card], None] | None = None  # lays out the score card of a finished round
     # The round for "Play with This", in a game where the player chooses among the slots' models.
     featuring: Callable[[Session, str], Setup] = lambda session, slot: session.director.first_setup()
-    # Starts the replay of a shot, counted from 1, and gives its seconds. None until that shot has been played.
+    # Starts the replay of a shot, counted from 1, and gives its seconds. None until it has been played.
     open_shot: Callable[[Session, int], float | None] | None = None
     proofs: Mapping[str, Proof] = field(default_factory=dict)  # its `view` package names them in PROOFS

@@ -9,6 +9,7 @@ _registered = ExitStack()
 def _modules() -> tuple[ModuleType, ...]:
     """Each lists its CLASSES, and may have attach() and detach() for what is not a class."""
     from . import (
+        baking,
         build_operators,
         dropping,
         editing,
@@ -27,7 +28,7 @@ def _modules() -> tuple[ModuleType, ...]:
         task,
     )
 
-    operators = build_operators, editing, fixing, slot_operators, play_operators, play_preferences
+    operators = baking, build_operators, editing, fixing, slot_operators, play_operators, play_preferences
     slots = previews, glance, dropping, slots_panel
     return preferences, session, task, *operators, menu, sidebar, *slots, playing  # play is the first to end
 

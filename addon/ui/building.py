@@ -12,7 +12,7 @@ from ..jobs.build import Build, Request
 from ..jobs.publishing import pictures_of
 from . import session
 from .preferences import preferences, slots_folder
-from .task import Task, Verdict
+from .task import Task, Verdict, can_add
 from .untyped import blender
 
 
@@ -76,11 +76,7 @@ class WorldTask(BuildTask):
         self.title, self.name = "Building", f"{titles[game]} {seed}"
 
     def ready(self) -> bool:
-        # Another mode's undo steps would not hold the new objects, and a drag's would swallow them.
-        if blender.context.mode != "OBJECT":
-            self.progress = 1.0, "waiting for Object Mode"
-            return False
-        return not any("UNDO" in operator.bl_options for operator in blender.context.window.modal_operators)
+        return can_add(self)
 
     def finish(self) -> Verdict:
         verdict = super().finish()

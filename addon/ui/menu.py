@@ -111,6 +111,7 @@ class PLAYSET_MT_main(Menu):
         layout.menu("PLAYSET_MT_play", icon="PLAY")
         layout.menu("PLAYSET_MT_watch", icon="HIDE_OFF")
         layout.operator("playset.open_replay", text="Open Replay…", icon="FILE_MOVIE")
+        layout.menu("PLAYSET_MT_bake", icon="KEYINGSET")
         layout.separator()
         layout.prop_menu_enum(session(), "game", text=f"Game: {found.games[found.game]}")
         if found.has_world:

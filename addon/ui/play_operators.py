@@ -9,7 +9,7 @@ from bpy.types import Event, Operator
 
 from ..core.findings import Refusal
 from ..games import GAMES
-from . import playing, task
+from . import baking, playing, task
 from .build_operators import ARGUMENT
 from .preferences import player_folder, slots_folder
 from .session import listing, show
@@ -113,6 +113,7 @@ class PLAYSET_OT_play(Operator):
             if not self.guard or event.type == "ESC":
                 visit.take(event)
             if visit.session.leaving:
+                baking.take_over(visit.session.sharing.hand_over())
                 self._end()
                 _go_on(visit)
                 return {"FINISHED"}

@@ -42,6 +42,14 @@ class Task:
         """After `finish`, if the task was invoked and not cancelled."""
 
 
+def can_add(task: Task) -> bool:
+    """Another mode's undo steps would not hold a task's new objects, and a drag's would swallow them."""
+    if blender.context.mode != "OBJECT":
+        task.progress = 1.0, "waiting for Object Mode"
+        return False
+    return not any("UNDO" in operator.bl_options for operator in blender.context.window.modal_operators)
+
+
 class _Run:
     def __init__(self, task: Task) -> None:
         self.task = task

@@ -27,7 +27,8 @@ class Order:
     def run(self, on_progress: Callable[[float], object] = lambda share: None) -> bytes:
         """The finished file. Raises Refusal, or Cancelled."""
         with self._workers as workers:
-            found = {"graphics": self._has_graphics()} if "game" in self._arguments else {}
+            draws = "game" in self._arguments and self.kind != "bake"
+            found = {"graphics": self._has_graphics()} if draws else {}
             try:
                 workers.ask(
                     f"{_TASKS}:begin", kind=self.kind, scratch=workers.scratch, **self._arguments | found

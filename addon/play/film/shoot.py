@@ -57,7 +57,7 @@ class Shoot:
 
     def still(self, seed: int, width: int, height: int) -> Generator[float, None, np.ndarray]:
         session = self.session
-        self._load(width, height)
+        self.load(width, height)
         replay = play_round(session.game.id, session.rules, seed, session.assets.models)[0].replay()
         session.watch(replay)
         yield 0.2
@@ -65,14 +65,14 @@ class Shoot:
         return self._photograph(width, height)
 
     def proof(self, name: str, seed: int, width: int) -> Generator[float, None, np.ndarray]:
-        self._load(*ROOMY)
+        self.load(*ROOMY)
         yield 0.2
         return self.session.view.proofs[name](self.session, self._photograph, seed, width)
 
     def card(self) -> Generator[float, None, np.ndarray]:
         session = self.session
         assert session.view.card
-        self._load(*ROOMY)
+        self.load(*ROOMY)
         yield 0.2
         self._skip(self._length(), *ROOMY)
         yield 0.4
@@ -88,7 +88,7 @@ class Shoot:
                 "On Linux, install EGL and Mesa (libegl1 and libgl1-mesa-dri).",
             )
         session, video = self.session, Video(self._scratch, width, height, fps)
-        self._load(width, height)
+        self.load(width, height)
         session.stage.scene.display.render_aa = "FXAA"  # one pass, which in motion looks as good as five
         first = round(start * fps)
         last = max(first + 1, round(min(self._length(), end or math.inf) * fps))
@@ -112,7 +112,7 @@ class Shoot:
         assert played
         return played.replay().seconds + (view.linger + RESULT_SECONDS) * view.menus
 
-    def _load(self, width: int, height: int) -> None:
+    def load(self, width: int, height: int) -> None:
         while self.session.assets.loading or not self.session.round:
             self.session.frame(0.0, width, height)
             time.sleep(0.01)

@@ -10,6 +10,8 @@ import numpy as np
 
 from ...core.png import to_png
 from ...jobs.game import Game
+from ..bake import scene
+from ..bake.limits import FPS
 from ..replay import Replay, read_replay
 from ..store import Settings
 from . import exposure, shoot
@@ -28,6 +30,7 @@ def begin(kind: str, scratch: str, **arguments: Any) -> None:
     def work() -> Iterator[float | str]:
         folder = Path(scratch)
         kinds = {"sheet": sheet, "still": still, "proof": proof, "card": card, "film": film}
+        kinds |= {"bake": bake, "glb": glb}
         made = yield from kinds[kind](folder, **arguments)
         if isinstance(made, np.ndarray):
             (folder / "picture.png").write_bytes(to_png(made))
@@ -76,6 +79,29 @@ def film(
 ) -> Steps:
     with _shoot(scratch, game, _replay(scratch, replay), **choices) as on_set:
         return (yield from on_set.film(*size, fps, start, end))
+
+
+def bake(
+    scratch: Path,
+    game: str,
+    settings: dict[str, Any],
+    replay: str | None = None,
+    seed: int | None = None,
+    shot: int | None = None,
+    fps: int = FPS,
+    start: float = 0.0,
+    end: float | None = None,
+    **choices: Any,
+) -> Steps:
+    played, lit = _replay(scratch, replay) if replay else None, settings | {"look": "rich"}
+    with _shoot(scratch, game, played, settings=lit, graphics=True, **choices) as on_set:
+        on_set.load(*scene.SIZE)
+        return (yield from scene.bake(on_set.session, scratch / "baked.blend", fps, start, end, seed, shot))
+
+
+def glb(scratch: Path, blend: str) -> Steps:
+    yield 0.0
+    return scene.export_glb(Path(blend), scratch / "baked.glb")
 
 
 def _replay(scratch: Path, encoded: str) -> Replay:

@@ -22,11 +22,19 @@ def button_row(session: Session, row: Rect, gap: float, *entries: Entry) -> None
 
 
 def pictures_row(session: Session, row: Rect, gap: float) -> None:
-    """The film, and the score card of a game that has one; or how far the making has got."""
+    """The film, the baked scene, and the score card of a game that has one."""
+    sharing = session.sharing
+    card: list[Entry] = [("share.card", "picture", sharing.card)] if session.view.card else []
+    making_row(
+        session, row, gap, *card, ("share.film", "film", sharing.film), ("share.bake", "cube", sharing.bake)
+    )
+
+
+def making_row(session: Session, row: Rect, gap: float, *entries: Entry) -> None:
+    """Buttons that start a worker; or how far the making has got."""
     hud, sharing = session.hud, session.sharing
     if (progress := sharing.progress) is None:
-        card: list[Entry] = [("share.card", "picture", sharing.card)] if session.view.card else []
-        button_row(session, row, gap, *card, ("share.film", "film", sharing.film))
+        button_row(session, row, gap, *entries)
         return
     work, stop = row.columns(FILL, 92, gap=gap)
     words, bar = work.place(work.width - 4, 26).rows(FILL, 6)

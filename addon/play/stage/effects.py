@@ -27,6 +27,7 @@ class Pool:
         self._mesh = stage.mesh(name, shapes.joined([form.scaled(0)] * count), glow=glow)
         self.thing = stage.add(name, self._mesh, changing=True)
         self.thing.visible_shadow = glow < 1
+        stage.pools[self.thing] = self
         self._points = np.zeros((count, len(form.points), 3), np.float32)  # in Blender's space
         self._spots = np.zeros((count, form.faces.size, 2), np.float32)
         self._recoloured = False
@@ -62,7 +63,7 @@ class Particles(Pool):
     ) -> None:
         super().__init__(stage, name, form, count, glow)
         self.floor, self.reach = 0.0, math.inf  # past `reach` along X or Z there is no floor
-        self._form, self._matter, self._dice = form.points, matter, np.random.default_rng(count)
+        self.form, self._matter, self._dice = form.points, matter, np.random.default_rng(count)
         self._at, self._speed = np.zeros((2, count, 3))
         self._age, self._life, self._size, self._spin, self._angle = np.ones((5, count))
         # A particle is a sum of six patterns: three that turn it about its axis, and three that move it.
@@ -89,7 +90,7 @@ class Particles(Pool):
             life * (0.7 + 0.5 * luck[:, 1]),
         )
         self._spin[which], self._angle[which] = self._matter.spin * (0.4 + 0.6 * luck[:, 2]), 6 * luck[:, 3]
-        points = self._form * (1 - self._matter.uneven * luck[:, None, 4:7])
+        points = self.form * (1 - self._matter.uneven * luck[:, None, 4:7])
         axis = luck[:, None, 7:] - 0.5
         axis /= np.sqrt((axis * axis).sum(axis=2, keepdims=True)) + 1e-9
         along = axis * (points * axis).sum(axis=2, keepdims=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Set
 from typing import TYPE_CHECKING
 
+from .....play.hud import results
 from .....play.hud.pen import BOLD, MIDDLE, RIGHT
 from .....play.hud.rect import FILL, Rect
 from .....play.hud.widgets import button, chip, choice, slider
@@ -35,6 +36,15 @@ class Timeline:
         else:
             self._director.session.tell("replay.none")
 
+    def open_shot(self, number: int) -> float | None:
+        """Its seconds, or None if it has not been played yet."""
+        replay = self._director.show.replay
+        if len(replay.shots) < number:
+            return None
+        self.open(number - 1)
+        self._director.session.held = True
+        return replay.duration
+
     def close(self) -> None:
         self._director.show.replay.close()
 
@@ -64,7 +74,9 @@ class Timeline:
             replay.time, replay.playing = time, False
         hud.label(figure, f"{replay.time:.1f} / {replay.duration:.1f} s", 13, face=BOLD, align=RIGHT)
 
-        earlier, toggle, later, between, close = row.columns(36, 52, 36, FILL, 36, gap=6)
+        earlier, toggle, later, between, bake, close = row.columns(36, 52, 36, FILL, 200, 36, gap=6)
+        session = self._director.session
+        results.making_row(session, bake, 6, ("share.bake", "cube", lambda: session.sharing.bake(index + 1)))
         icon = "pause" if replay.playing else "play"
         if button(hud, "replay.toggle", toggle, icon=icon, style="main") or "shoot" in tapped:
             if not replay.playing and replay.time >= replay.duration - _STEP:
@@ -72,7 +84,9 @@ class Timeline:
             replay.playing = not replay.playing
         names = {f"{speed:g}": f"{speed:g}×" for speed in SPEEDS}
         at = min(range(len(SPEEDS)), key=lambda n: abs(SPEEDS[n] - replay.speed))
-        if picked := choice(hud, "speed", between.place(240, 34, MIDDLE), names, f"{SPEEDS[at]:g}"):
+        if picked := choice(
+            hud, "speed", between.place(min(240, between.width), 34, MIDDLE), names, f"{SPEEDS[at]:g}"
+        ):
             replay.speed = float(picked)
         elif change := ("forward" in tapped) - ("back_up" in tapped):
             replay.speed = SPEEDS[min(max(at + change, 0), len(SPEEDS) - 1)]
