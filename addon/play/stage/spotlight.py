@@ -62,7 +62,7 @@ class Spotlight:
     def __init__(self, stage: Stage, assets: Assets, slot: str, still: bool) -> None:
         self._stage, self._still, self._age = stage, still, 0.0
         family = [asset for name, asset in assets.current.items() if slot in (name, name.partition(".")[0])]
-        self._assets = [asset for asset in family if asset.name in assets.own] or family
+        self._assets = [asset for asset in family if (asset.name in assets.own) == (slot in assets.own)]
         self._game: tuple[Any, Any, float, float] | None = None  # its camera, with the near clip
         self._angle = 0.0, 0.0
         self.copy: Copy | None = None  # the one that is shown, from the first frame on
@@ -117,7 +117,7 @@ class Spotlight:
         right, up, ahead = map(to_blender, stage.axes)
         spread = math.tan(math.radians(stage.viewpoint[2]) / 2) * min(stage.width / stage.height, 1)
         distance = 4 * stage.camera.data.clip_start
-        size = 0.62 * distance * spread / math.hypot(1, spread) / max(half.length, 1e-6) * (1 - gone)
+        size = 0.85 * distance * spread / math.hypot(1, spread) / max(half.length, 1e-6) * (1 - gone)
         facing = Matrix((right, ahead, up)).transposed() @ Matrix.Rotation(math.radians(16), 3, "X")
         facing @= Matrix.Rotation(math.radians(-35) - 2 * SWING * turn, 3, "Z")
         place = to_blender(stage.eye) + ahead * distance - facing @ middle * size
