@@ -1,10 +1,13 @@
 """The build's report: one page that works offline, made from the manifest."""
 
 import base64
+import json
 from collections import Counter
 from html import escape
 from pathlib import Path
 from typing import Any
+
+from .report_files import FOLDER, LARGEST, ReportFiles, exported
 
 Json = dict[str, Any]
 
@@ -15,11 +18,15 @@ STATE_NOTES = {
     "failed": "Nothing is exported for this slot.",
     "stale": "This build failed. The earlier export stays, and the pictures and figures are its own.",
 }
-POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"  # no script, no network
+# No inline script and no network. The meshopt decoder is WebAssembly, and textures load from blobs.
+POLICY = (
+    "default-src 'none'; img-src data: blob:; style-src 'unsafe-inline'; connect-src blob:; "
+    "script-src 'self' file: 'wasm-unsafe-eval'"
+)
 VIEWS = {"side": "Side", "three_quarter": "Three-quarter"}
 
 
-def report_html(manifest: Json, out: Path) -> str:
+def report_html(manifest: Json, out: Path, files: ReportFiles) -> str:
     """`out` is the export folder, from which the manifest's pictures are read."""
     assets, problems = manifest.get("assets", {}), manifest.get("problems", [])
     order = list(STATES)
@@ -28,14 +35,18 @@ def report_html(manifest: Json, out: Path) -> str:
     for key in keys:
         asset = assets[key]
         title = "Needs fixing" if _state(asset) in STATE_NOTES else _text(asset["game"])
-        sections.setdefault(title, []).append(_card(key, asset, out))
-    body = _summary(list(assets.values()), problems)
+        sections.setdefault(title, []).append(_card(key, asset, out, files.models.get(key)))
+    titles = sorted(sections, key=lambda title: (title != "Needs fixing", title))
+    body = _summary(list(assets.values()), problems) + _viewer(files)
+    if len(sections) > 1:
+        links = (f'<a href="#{title}">{title} <small>{len(sections[title])}</small></a>' for title in titles)
+        body += f"<nav>{''.join(links)}</nav>"
     if problems:
         card = f'<div class="card">{_findings(problems)}</div>'
         body += f"<section><h2>Problems outside any slot</h2>{card}</section>"
-    for title in sorted(sections, key=lambda title: (title != "Needs fixing", title)):
+    for title in titles:
         cards = "\n".join(sections[title])
-        body += f'\n<section><h2>{title}</h2><div class="cards">\n{cards}\n</div></section>'
+        body += f'\n<section><h2 id="{title}">{title}</h2><div class="cards">\n{cards}\n</div></section>'
     style = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
     return f"""<!doctype html>
 <html lang="en">
@@ -53,6 +64,27 @@ def report_html(manifest: Json, out: Path) -> str:
 </body>
 </html>
 """
+
+
+def _viewer(files: ReportFiles) -> str:
+    if files.problem:
+        why = f"Pictures only, since three.js comes with the optimizer: {_text(files.problem)}"
+        return f'<p class="notice">{why}</p>'
+    if not files.viewer:
+        return ""
+    # The script replaces these words, so they stay if the page is sent on without its folder.
+    alone = f"Pictures only: the 3D view needs JavaScript, and the folder {FOLDER} beside this page."
+    return f'<p id="hint" class="alone">{alone}</p><script defer src="{files.viewer}"></script>'
+
+
+def _opener(asset: Json, script: str | None) -> str:
+    if not script:
+        large = asset.get("bytes", 0) > LARGEST
+        return f'<small class="turn">No 3D view over {_bytes(LARGEST)}</small>' if large else ""
+    model = {"script": script, "bounds": asset.get("bounds"), "sockets": list(asset.get("sockets") or ())}
+    return (
+        f'<button class="open" data-model="{_text(json.dumps(model))}"><span class="turn">3D</span></button>'
+    )
 
 
 def _text(value: object) -> str:
@@ -119,22 +151,18 @@ def _made_from(origin: Json) -> str:
 
 
 def _picture(asset: Json, kind: str, out: Path, label: str) -> str:
-    name = (asset.get("pictures") or {}).get(kind)
-    if not name:
-        return ""
-    path = (out / name).resolve()
-    # The page gets passed around, so it must never take in a file from outside the export folder.
-    if not path.is_relative_to(out.resolve()) or not path.is_file():
+    if not (path := exported(out, (asset.get("pictures") or {}).get(kind))):
         return ""
     data = base64.b64encode(path.read_bytes()).decode()
     return f'<img class="{kind}" alt="{label}" title="{label}" src="data:image/png;base64,{data}">'
 
 
-def _card(key: str, asset: Json, out: Path) -> str:
+def _card(key: str, asset: Json, out: Path, script: str | None) -> str:
     state = _state(asset)
     portrait = _picture(asset, "thumbnail", out, "Thumbnail")
     outlines = "".join(_picture(asset, view, out, f"{label} silhouette") for view, label in VIEWS.items())
     outlines = f'<div class="outlines">{outlines}</div>' if outlines else ""
+    stage = f'<div class="portrait">{portrait}{_opener(asset, script)}</div>{outlines}'
     rows = "".join(f"<dt>{label}</dt><dd>{value}</dd>" for label, value in _facts(asset).items() if value)
     return "".join(
         [
@@ -142,7 +170,7 @@ def _card(key: str, asset: Json, out: Path) -> str:
             f"<h3><small>{_text(asset['game'])}/</small>{_text(asset['slot'])}</h3>",
             f'<span class="badge">{STATES[state]}</span></div>',
             f'<p class="state">{STATE_NOTES[state]}</p>' if state in STATE_NOTES else "",
-            f'<div class="stage">{portrait}{outlines}</div>' if portrait or outlines else "",
+            f'<div class="stage">{stage}</div>' if portrait or outlines or script else "",
             f"<dl>{rows}</dl>" if rows else "",
             _findings(asset["findings"]),
             "</article>",

@@ -226,6 +226,16 @@ def optimizer_version() -> str:
     return OPTIMIZER.version()
 
 
+def viewer_script() -> Path:
+    """The report's viewer and three.js as one plain script. It is made on first use, beside the optimizer."""
+    source = Path(__file__).parent / "viewer"
+    parts = [OPTIMIZER.version().encode(), *(path.read_bytes() for path in sorted(source.glob("[!.]*.js")))]
+    script = OPTIMIZER.folder() / f"viewer-{_digest(parts)}.js"
+    if not script.is_file():
+        write_atomic(script, _run([*OPTIMIZER.command("bundle.mjs"), str(source / "main.js")]).encode())
+    return script
+
+
 def pip_command() -> list[str]:
     if importlib.util.find_spec("pip"):
         return [sys.executable, "-m", "pip"]

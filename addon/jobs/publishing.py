@@ -10,6 +10,7 @@ from ..core.files import file_hash, write_atomic
 from ..core.findings import Finding, Refusal
 from ..export import manifest
 from ..export.optimizer import Optimizer
+from ..export.report_files import ReportFiles
 from ..export.tools import optimizer_missing, optimizer_version
 from .cache import SOURCE, Entry, digest
 from .fitting import Fitted
@@ -126,12 +127,13 @@ class Publishing:
                 assets[asset] = row
         content = manifest.make_manifest(assets, [asdict(problem) for problem in plan.problems])
         data, path = manifest.to_json(content), self.out / manifest.MANIFEST
-        report = self.out / manifest.REPORT
-        if self.force or not (report.is_file() and path.is_file() and path.read_bytes() == data):
+        report, files = self.out / manifest.REPORT, ReportFiles(self.out, assets, self.force)
+        if files.changed or not (report.is_file() and path.is_file() and path.read_bytes() == data):
             from ..export.report import report_html
 
             # The manifest goes last: if the build dies between the two, the next one writes both.
-            write_atomic(report, report_html(content, self.out).encode(errors="replace"))
+            write_atomic(report, report_html(content, self.out, files).encode(errors="replace"))
+            files.prune()
             write_atomic(path, data)
 
     def cancel(self) -> None:

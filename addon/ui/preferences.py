@@ -30,9 +30,9 @@ class Preferences(bpy.types.AddonPreferences):
         name="Compression",
         items=(
             ("slot", "Per Slot", "As each slot's table in slots.toml says"),
-            ("quantize", "Quantize", "Small, and needs no decoder"),
+            ("quantize", "Quantize", "Small, and needs no decoder in three.js. Not for Godot or Unity"),
             ("meshopt", "Meshopt", "Smallest, and needs a decoder in the engine"),
-            ("none", "None", "Full precision"),
+            ("none", "None", "Plain glTF at full precision, which Godot and Unity read too"),
         ),
     )
 

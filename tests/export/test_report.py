@@ -2,6 +2,7 @@ import base64
 from html.parser import HTMLParser
 
 from playset.addon.export.report import report_html
+from playset.addon.export.report_files import ReportFiles
 
 
 class Page(HTMLParser):
@@ -9,7 +10,7 @@ class Page(HTMLParser):
         super().__init__()
         self.tags, self.text = [], ""
         manifest = {"format": 1, "generator": "Playset", "problems": list(problems), "assets": assets}
-        self.html = report_html(manifest, out)
+        self.html = report_html(manifest, out, ReportFiles(out, {}))
         self.feed(self.html.encode().decode())
 
     def handle_starttag(self, tag, attrs):

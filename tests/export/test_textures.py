@@ -82,3 +82,13 @@ def test_pixel_art_gains_no_new_colours(through):
     pixels = noise(16, 16)
     found = through(pixels.repeat(4, 0).repeat(4, 1), limit=16, sampler={"magFilter": 9728})[2]
     np.testing.assert_array_equal(found[..., :3], pixels)
+
+
+def test_none_requires_no_extension_even_of_an_artists_webp(export):
+    pixels = noise(8, 8, 4).repeat(32, 0).repeat(32, 1)
+    model = read_gltf(export(models.crate(paint=models.material(pixels=pixels)))[1]).model
+    assert [image.mime for image in model.images] == ["image/webp"]
+    target = export(model, "none")[1]
+    assert web.validate([target]) == {}
+    assert b"extensionsRequired" not in target.read_bytes() and b"webp" not in target.read_bytes()
+    np.testing.assert_array_equal(web.pixels(read_gltf(target).model.images[0].data), pixels)

@@ -53,15 +53,17 @@ async function shrink(bytes, { webp, limit, data, nearest }) {
   const side = Math.min(longest, limit ?? Infinity, webp ? WIDEST_WEBP : Infinity);
   const [width, height] = [about.width, about.height].map((n) => Math.max(1, Math.round((n * side) / longest)));
   const original = { bytes, format: about.format, size: [width, height] };
-  if (side === longest && (!webp || about.format === 'webp')) return original;
+  // Without `webp` even an artist's own WebP is converted, since not every engine reads it.
+  if (side === longest && webp === (about.format === 'webp')) return original;
 
   const pixels = about.width * about.height;
   const flat = about.format !== 'jpeg' && bytes.length < pixels * FLAT_BYTES_PER_PIXEL;
   const kernel = nearest ? 'nearest' : flat ? 'linear' : 'lanczos3';
   const image = side < longest ? await resized(open, about, width, height, kernel) : open();
-  if (!webp && about.format !== 'webp') {
-    const encoder = about.format === 'jpeg' ? image.jpeg({ quality: 92, chromaSubsampling: '4:4:4' }) : image.png();
-    return { ...original, bytes: await encoder.toBuffer() };
+  if (!webp) {
+    const format = about.format === 'jpeg' ? 'jpeg' : 'png';
+    const encoder = format === 'jpeg' ? image.jpeg({ quality: 92, chromaSubsampling: '4:4:4' }) : image.png();
+    return { ...original, bytes: await encoder.toBuffer(), format };
   }
   const encode = (kind) => image.clone().webp({ ...ENCODINGS[kind], exact: true }).toBuffer();
   const kind = flat || nearest || width * height <= SMALL_PIXELS ? 'exact' : data ? 'data' : 'colour';
@@ -114,10 +116,13 @@ export function embedImages(json, shrunk, output) {
     const bufferView = (json.bufferViews ??= []).push(output.add(bytes)) - 1;
     Object.assign(json.images[i], { bufferView, mimeType: `image/${format}` });
   });
-  const webps = (json.textures ?? []).filter((texture) => shrunk[imageOf(texture)].format === 'webp');
-  for (const texture of webps) {
-    texture.extensions = { ...texture.extensions, [WEBP]: { source: imageOf(texture) } };
-    delete texture.source;
+  for (const texture of json.textures ?? []) {
+    const source = imageOf(texture);
+    const { [WEBP]: _, ...others } = texture.extensions ?? {};
+    const webp = shrunk[source].format === 'webp';
+    if (webp) others[WEBP] = { source };
+    texture.source = webp ? undefined : source;
+    texture.extensions = Object.keys(others).length ? others : undefined;
   }
-  requireExtension(json, WEBP, webps.length > 0);
+  requireExtension(json, WEBP, shrunk.some(({ format }) => format === 'webp'));
 }
