@@ -28,7 +28,8 @@ def playtest(arguments: Namespace) -> int:
     if assets.failures and fetch_optimizer():  # a compressed file needs it
         assets = Assets(game, slots_folder(arguments), blends=False).wait()
     seeds = range(arguments.seed, arguments.seed + (arguments.rounds or len(stages) or ROUNDS))
-    result = play_rounds(game.id, rules, seeds, assets.models, arguments.fps, stages, arguments.out)
+    suspect = next(iter(assets.own)) if len(assets.own) == 1 else None
+    result = play_rounds(game.id, rules, seeds, assets.models, arguments.fps, stages, arguments.out, suspect)
     result["problems"] += [
         {"kind": "file", "slot": slot, "message": reason} for slot, reason in assets.failures
     ]

@@ -55,8 +55,12 @@ def playtest(
     fps: float,
     stages: Sequence[Setup] = (),
     replays: Path | None = None,
+    suspect: str | None = None,
 ) -> dict[str, Any]:
-    """With `stages`, the rounds play them in turn. With `replays`, each problem leaves one in that folder."""
+    """The rounds play any `stages` in turn. With `replays`, each problem leaves one in that folder.
+
+    `suspect` is the slot to name when something is stuck and the referee cannot tell why.
+    """
     rounds, problems = [], []
     for seed, stage in zip(seeds, itertools.cycle(stages or [{}])):
         played, found = play_round(game, rules, seed, models, fps, stage)
@@ -67,6 +71,8 @@ def playtest(
         rounds.append(facts | choices | played.summary)
         problems += found
         for number, problem in enumerate(found, 1):
+            if problem["kind"] == "stuck" and not stages:
+                problem["slot"] = problem["slot"] or suspect
             if replays:
                 path = replays / f"{game}-seed{seed}-{number}-{problem['kind']}{SUFFIX}"
                 _save_replay(played.replay(), problem, path)

@@ -140,9 +140,10 @@ class Bot:
             yield from [Inputs()] * (16 * n.RATE)
 
     def _watch_job(self) -> Gesture:
+        """For longer than the referee will, so that a job that gets nowhere is seen."""
         mind = self._game.mind
         yield from self._hand.rest(0.5)
-        yield from self._hand.rest(70, lambda: mind.doing not in JOBS)
+        yield from self._hand.rest(n.PATIENCE + 1, lambda: mind.doing not in JOBS)
 
     def _tire(self) -> Gesture:
         """Fetching runs it down to one cell, and a long scratch keeps it from the pad."""
