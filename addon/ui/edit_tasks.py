@@ -123,10 +123,11 @@ class EditTask(BuildTask):
             if thing.pose:
                 thing.show_in_front, thing.data.display_type = True, "STICK"
         layer.update()
+        for empty in (thing for thing in things if thing.type == "EMPTY"):
+            empty.empty_display_size = 0.03 * size / max(*empty.matrix_world.to_scale(), 1e-6)
         for name in (*self.spec.sockets, *["joint"] * (self.spec.pivot == "joint")):
             if (socket := copy.named(name)) and socket.type == "EMPTY":
                 socket.empty_display_type, socket.show_name, socket.show_in_front = "SPHERE", True, True
-                socket.empty_display_size = 0.03 * size / max(*socket.matrix_world.to_scale(), 1e-6)
         # What the artist adds next belongs to the model.
         layer.active_layer_collection = layer.layer_collection.children[copy.collection.name]
         meshes = [thing for thing in things if thing.type == "MESH"]
@@ -149,7 +150,8 @@ class SaveTask(FillTask):
             raise Refusal(f'"{self.name}" was brought in by a later Playset.', "Update Playset.")
         self.cage = copy.cage.name if copy.cage else ""
         self.scratch = tempfile.TemporaryDirectory(prefix="playset-", ignore_cleanup_errors=True)
-        self.order = write_selection(context, Path(self.scratch.name), set(copy.objects))
+        things = {*copy.objects, copy.cage} - {None}  # the cage goes along to say where the origin is
+        self.order = write_selection(context, Path(self.scratch.name), things)
         self.order |= {
             "fps": (pointing.frame_rate(), 1.0),
             "out": str(Path(self.scratch.name, "model.blend")),

@@ -25,6 +25,8 @@ def lend(glb: str, target: str, fps: int, jointed: bool) -> Json:
     model.clips = [clip for clip in model.clips if not clip.extras.get("stand_in")]
     if root := model.node("stand_in"):
         _dissolve(model, root)
+    for skin in (skin for skin in model.skins if model.node(skin.name)):
+        skin.name += " rig"  # or a new armature would take that object's name
     _key_everything(model)
     if jointed:
         mark_joint(model)
