@@ -37,6 +37,10 @@ def test_a_fault_a_save_a_load_disabling_and_quitting_all_end_play(profile, play
     assert after == before
 
 
+def test_a_result_bakes_into_a_new_scene_and_the_artists_own_is_unchanged(profile, player):
+    profile.window(SCENARIOS.with_name("bake_scenarios.py"), "a_result_and_the_menu", SMALL)
+
+
 def test_the_robot_answers_mouse_drags_and_keeps_nothing(profile, player):
     profile.window(SCENARIOS.with_name("robot_scenarios.py"), "drags", SMALL)
     assert not [path for path in player.rglob("*") if path.is_file()]

@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 from playset.addon.core.findings import Refusal
 from playset.addon.games import GAMES
 from playset.addon.play.bake import keys, limits, meshes
-from playset.addon.play.bake.scene import SIZE, seek
+from playset.addon.play.bake.scene import SIZE, bots_round, seek
 from playset.addon.play.bake.watcher import Watcher
+from playset.addon.play.film.order import Order
 from playset.addon.play.film.shoot import Shoot
 from playset.addon.play.hud.canvas import read_image
-from playset.addon.play.playtest import play_round
 from playset.addon.play.stage import shapes
 from playset.addon.play.stage.crowd import Crowd
 from playset.addon.play.stage.effects import Effects
@@ -26,7 +26,7 @@ from playset.addon.play.store import Settings
 from playset.pipeline.cli import main
 from support import baked
 
-PICTURE = 384, 216
+PICTURE = 320, 180
 
 
 @settings(max_examples=30, derandomize=True, deadline=None)
@@ -119,15 +119,15 @@ def test_the_command_keeps_a_file_that_is_there(tmp_path, capsys):
 @pytest.mark.parametrize(("name", "shot"), [*((game.id, None) for game in GAMES), ("club_no9", 2)])
 def test_a_blender_without_playset_shows_what_the_game_did(name, shot, tmp_path):
     game, blend = next(game for game in GAMES if game.id == name), tmp_path / "round.blend"
-    (start, end), frames = (0, 2) if shot else (8, 16), (25, 55) if shot else (90, 235)
+    (start, end), frames = (0, 2) if shot else (6, 11), (25, 55) if shot else (45, 145)
     options = ["--shot", str(shot)] if shot else []
     with Shoot(game, tmp_path, True, Settings(look="rich"), None, True, tmp_path) as on_set:
         session = on_set.session
         on_set.load(*SIZE)
-        replay = play_round(name, session.rules, 1, session.assets.models)[0].replay()
+        replay = bots_round(session, 1, 30 if shot else end)
     (file := tmp_path / "round.playset").write_bytes(replay.to_bytes())
     options += ["--start", str(start), "--end", str(end), "--slots", str(tmp_path), "--out", str(blend)]
-    assert main(["bake", str(file), "--glb", *options]) == 0
+    assert main(["bake", str(file), *options]) == 0
     with Shoot(game, tmp_path, True, Settings(look="rich"), replay, True, tmp_path) as on_set:
         session = on_set.session
         on_set.load(*SIZE)
@@ -150,7 +150,7 @@ def test_a_blender_without_playset_shows_what_the_game_did(name, shot, tmp_path)
     print(name, shares, facts)
     assert max(shares) < 0.01
     assert max(shares) < differing(f"game-{frames[0]}", f"baked-{frames[1]}") / 4
-    data = blend.with_suffix(".glb").read_bytes()
+    data = Order("glb", blend=blend).run()
     gltf = json.loads(data[20 : 20 + int.from_bytes(data[12:16], "little")])
     (clip,) = gltf["animations"]
     assert len(clip["channels"]) > 3

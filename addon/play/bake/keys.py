@@ -10,6 +10,7 @@ from ...core import compat
 from ..stage.stage import TINY
 
 CLOSE = 2e-4  # how far a curve may stray from what it follows, in the value's own units
+_CLOSE_SHAPE = 1e-3
 PLACE, TURN, SIZE = slice(0, 3), slice(3, 7), slice(7, 10)  # the columns of a pose
 REST = np.array([0, 0, 0, 1, 0, 0, 0, 1, 1, 1], np.float32)
 _STRETCH = 128  # changes between two keys at most, which keeps thinning in proportion to the length
@@ -79,14 +80,29 @@ def key(owner: Any, name: str, track: Track, within: float = CLOSE) -> None:
         return
     if name == "rotation_quaternion":  # exporters want all of one
         moving = np.arange(4)
-    kept, block = thinned(frames, values[:, moving], within), owner.id_data
+    channels = [(owner.path_from_id(name), index) for index in moving.tolist()]
+    _write(owner.id_data, channels, Track(frames, values[:, moving]), within)
+
+
+def key_shapes(mesh: Any, track: Track) -> None:
+    """A column for each shape key after the basis. All are keyed at the same frames, as glTF needs."""
+    shapes = mesh.shape_keys.key_blocks[1:]
+    for shape, value in zip(shapes, track.values[0].tolist(), strict=True):
+        shape.value = value
+    if len(track.frames) > 1:
+        channels = [(shape.path_from_id("value"), 0) for shape in shapes]
+        _write(mesh.shape_keys, channels, track.stepped(), _CLOSE_SHAPE)
+
+
+def _write(block: Any, channels: list[tuple[str, int]], track: Track, within: float) -> None:
+    kept = thinned(*track, within)
     if not (block.animation_data or block.animation_data_create()).action:
         block.animation_data.action = bpy.data.actions.new(block.name)
-    for index in moving.tolist():
-        curve = compat.new_curve(block, owner.path_from_id(name), index)
+    for (path, index), values in zip(channels, track.values[kept].T, strict=True):
+        curve = compat.new_curve(block, path, index)
         points = curve.keyframe_points
         points.add(len(kept))
-        points.foreach_set("co", np.column_stack([frames[kept], values[kept, index]]).astype("f").ravel())
+        points.foreach_set("co", np.column_stack([track.frames[kept], values]).astype("f").ravel())
         points.foreach_set("interpolation", np.full(len(kept), _LINEAR, np.int32))
         curve.update()
 

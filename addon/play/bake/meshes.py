@@ -6,7 +6,7 @@ from typing import Any
 import bpy
 import numpy as np
 
-from .keys import Track, key, key_pose, read, switched
+from .keys import Track, key_pose, key_shapes, read, switched
 
 MOST_SHAPES = 40  # shape keys of one copy; then another takes over
 _WHOLE, _PATCH = 8000, 2000  # faces: a mesh with more is cut into patches, so that a crater copies little
@@ -101,14 +101,13 @@ class Morph:
         table = np.zeros((len(self._weights), len(self._changes)))
         for row, weights in zip(table, self._weights.values(), strict=True):
             row[: len(weights)] = weights
-        frames, table = Track(np.array(list(self._weights)), table).stepped()
+        extremes = abs(table).max(axis=0)
         thing.shape_key_add(name="Basis")
-        for n, (change, weights) in enumerate(zip(self._changes, table.T, strict=True)):
-            most = abs(weights).max()
+        for n, (change, most) in enumerate(zip(self._changes, extremes, strict=True)):
             shape = thing.shape_key_add(name=f"Change {n + 1}", from_mix=False)
             shape.data.foreach_set("co", (self.first.ravel() + change * most).astype("f"))
             shape.slider_min = -1
-            key(shape, "value", Track(frames, weights[:, None] / most), 1e-3)
+        key_shapes(mesh, Track(np.array(list(self._weights)), table / extremes))
         return thing
 
 

@@ -8,7 +8,8 @@ from typing import Any
 import bpy
 
 from ...core.findings import Refusal
-from ..playtest import play_round
+from ..replay import Replay
+from ..round import Round
 from ..session import Session
 from ..stage.blocks import PREFIX, TAG
 from .limits import BOT_SECONDS, span
@@ -26,6 +27,7 @@ GLTF = {
 }
 _WATCHING = 0.75  # of the progress
 _SEEKING_RATE = 15  # frames a second, on the way to a shot
+_KINDS = "objects", "collections", "meshes", "armatures", "materials", "images", "actions"
 _blender: Any = bpy
 
 
@@ -41,8 +43,8 @@ def bake(
     """Of the session's replay, or of the bot's round with that seed, or of one shot in either."""
     title, rules = session.game.title, session.rules
     if seed is not None:
-        session.watch(play_round(session.game.id, rules, seed, session.assets.models)[0].replay())
-        end = end or (start + BOT_SECONDS if rules.endless and shot is None else None)
+        end = end or (start + BOT_SECONDS if rules.endless else None)
+        session.watch(bots_round(session, seed, None if shot else end))
     assert session.round
     length = session.round.replay().seconds + session.view.linger * session.view.menus
     if shot is not None:
@@ -70,8 +72,18 @@ def bake(
     scene["glTF2ExportSettings"] = GLTF  # which the exporter's dialog starts from
     _stand_alone(scene)
     scene.name = title
-    bpy.data.libraries.write(str(path), {scene}, compress=True)
+    bpy.ops.wm.save_as_mainfile(filepath=str(path), compress=True, copy=True)
     return path
+
+
+def bots_round(session: Session, seed: int, seconds: float | None) -> Replay:
+    """Played no further than is wanted."""
+    rules = session.rules
+    played = Round(session.game.id, rules, rules.setup(seed), session.assets.models, None)
+    played.last_step = round(min(seconds + 1 if seconds else rules.longest, rules.longest) * rules.rate)
+    while not played.over:
+        played.advance(0.1)
+    return played.replay()
 
 
 def seek(session: Session, shot: int) -> Generator[float, None, float]:
@@ -108,18 +120,21 @@ def _stand_alone(scene: Any) -> None:
     for block in needed:
         block.pop(TAG, None)
         block.use_fake_user = False
-    # Out of the way first, so that the scene's own get the plain names.
-    for n, thing in enumerate([thing for thing in bpy.data.objects if thing not in needed]):
-        thing.name = f"~{n}"
+    for other in set(bpy.data.scenes) - needed:
+        bpy.data.scenes.remove(other)
+    bpy.data.batch_remove(
+        [block for kind in _KINDS for block in getattr(bpy.data, kind) if block not in needed]
+    )
+    bpy.data.batch_remove(bpy.data.libraries[:])
     for block in sorted(needed, key=lambda block: block.name):
-        if block.name.startswith(PREFIX):
-            block.name = re.sub(r"\.\d+$", "", block.name.removeprefix(PREFIX))
+        if (
+            not block.is_embedded_data
+            and (name := re.sub(rf"^{PREFIX}|\.\d+$", "", block.name)) != block.name
+        ):
+            block.name = name
 
 
 def export_glb(blend: Path, path: Path) -> Path:
-    with _blender.data.libraries.load(str(blend)) as (held, wanted):
-        wanted.scenes = held.scenes
-    (scene,) = wanted.scenes
-    _blender.context.window.scene = scene
+    bpy.ops.wm.open_mainfile(filepath=str(blend), use_scripts=False)
     _blender.ops.export_scene.gltf(filepath=str(path), **GLTF)
     return path

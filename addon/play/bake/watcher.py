@@ -9,7 +9,7 @@ import bpy
 import numpy as np
 
 from ..stage.stage import Stage
-from .keys import REST, SIZE, TURN, Log, Track, key, key_pose, read, shown, switched
+from .keys import REST, SIZE, TURN, Log, Track, key, key_pose, key_shapes, read, shown, switched
 from .meshes import Changing
 from .swarms import Copies, Pieces
 
@@ -35,11 +35,12 @@ class _Actor:
     number: int
     name: str
     parent: int | None
+    seat: tuple[str, str, Any]  # how it hangs from that: the kind, the bone and the inverse matrix
     rigs: list[int | None]  # of its modifiers
     looks: dict[tuple[int | None, int | None], _Look] = field(default_factory=dict)
     look: _Look | None = None
     bones: Log = field(default_factory=lambda: Log(len(REST)))
-    shapes: Log = field(default_factory=lambda: Log(1))
+    shapes: Log | None = None
 
 
 def _uid(block: Any) -> Any:
@@ -82,8 +83,9 @@ class Watcher:
             elif kind == "ARMATURE":
                 actor.bones.see(frame, np.arange(len(thing.pose.bones)), _poses(thing.pose.bones))
             elif kind == "MESH" and data.shape_keys:
-                values = read(data.shape_keys.key_blocks, "value", 1)
-                actor.shapes.see(frame, np.arange(len(values)), values)
+                values = read(data.shape_keys.key_blocks, "value", 1)[1:].T
+                actor.shapes = actor.shapes or Log(values.size)
+                actor.shapes.see(frame, np.zeros(1, int), values)
             for name in _SETTINGS.get(kind, ()):
                 value = np.array(getattr(data, name), ndmin=1)[None]
                 self._settings.setdefault((data, name), Log(value.size)).see(frame, np.zeros(1, int), value)
@@ -97,7 +99,8 @@ class Watcher:
 
     def _meet(self, thing: Any) -> _Actor:
         rigs = [_uid(getattr(modifier, "object", None)) for modifier in thing.modifiers]
-        actor = _Actor(len(self._actors), thing.name, _uid(thing.parent), rigs)
+        seat = thing.parent_type, thing.parent_bone, thing.matrix_parent_inverse.copy()
+        actor = _Actor(len(self._actors), thing.name, _uid(thing.parent), seat, rigs)
         self._actors[thing.session_uid] = actor
         return actor
 
@@ -105,8 +108,6 @@ class Watcher:
         if worn not in actor.looks:
             copy = thing.copy()
             copy.parent = None  # or the game would find it among its own object's children
-            copy.parent_type, copy.parent_bone = thing.parent_type, thing.parent_bone
-            copy.matrix_parent_inverse = thing.matrix_parent_inverse
             if thing.type == "MESH" and not (thing.data.library or thing.data.shape_keys):
                 copy.data = self._keep(thing)
             actor.looks[worn] = _Look(copy)
@@ -167,10 +168,13 @@ class Watcher:
         group = "Camera and Lights" if first.copy.type in _SETTINGS else "Objects"
         alone = len(looks) == 1 and first.changes == [(1, True)]
         holder = self._wear(actor, mesh, first, group) if alone else self._link(actor.name, None, group)
-        self._hang(holder, parent, first.copy)
+        if parent:
+            holder.parent = parent
+            holder.parent_type, holder.parent_bone, holder.matrix_parent_inverse = actor.seat
         key_pose(holder, track, hides=first.copy.type not in _SETTINGS)
         for (mesh, _), look in () if alone else looks:
-            self._hang(thing := self._wear(actor, mesh, look, group), holder)
+            thing = self._wear(actor, mesh, look, group)
+            thing.parent = holder
             key_pose(thing, switched(look.changes))
         self._made[uid] = holder
         for child in self._children.get(uid, ()):
@@ -187,14 +191,13 @@ class Watcher:
         key(thing, "color", self._tints[actor.number].stepped())
         for n, track in actor.bones.tracks().items():
             key_pose(thing.pose.bones[n], track, hides=False)
-        for n, track in actor.shapes.tracks().items():
-            key(thing.data.shape_keys.key_blocks[n], "value", track.stepped())
+        for track in actor.shapes.tracks().values() if actor.shapes else ():
+            key_shapes(thing.data, track)
         return thing
 
     def _part(self, name: str, like: Any, holder: Any, group: str, mesh: Any) -> Any:
         thing = self._link(name, like.copy(), group)
-        thing.data = mesh
-        self._hang(thing, holder)
+        thing.data, thing.parent = mesh, holder
         key_pose(thing, switched([(1, True)]))
         return thing
 
@@ -206,8 +209,8 @@ class Watcher:
             for track in tracks:
                 top = thing = self._link(child.name, child.look.copy.copy(), "Crowds")
                 if not np.allclose(own, REST):
-                    self._hang(thing, top := self._link(child.name, None, "Crowds"))
-                self._hang(top, parent)
+                    top = thing.parent = self._link(child.name, None, "Crowds")
+                top.parent = parent
                 key_pose(top, track)
 
     def _link(self, name: str, thing: Any, group: str) -> Any:
@@ -220,11 +223,3 @@ class Watcher:
             thing.empty_display_size = 0.01
         self._groups[group].objects.link(thing)
         return thing
-
-    @staticmethod
-    def _hang(thing: Any, parent: Any, like: Any = None) -> None:
-        """`like` is an object whose way of hanging it takes."""
-        way = like and (like.parent_type, like.parent_bone, like.matrix_parent_inverse.copy())
-        thing.parent = parent
-        if way and parent:
-            thing.parent_type, thing.parent_bone, thing.matrix_parent_inverse = way
