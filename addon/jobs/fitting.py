@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from ..checks.likeness import check_likeness
-from ..core.files import file_hash, write_atomic
+from ..core.files import ROOT, file_hash, write_atomic
 from ..core.findings import Finding, Refusal
-from .cache import Cache, Entry, digest
+from .cache import Cache, Entry, code_digest, digest
 from .orders import Order, as_finding, slot_order, world_order
 from .plan import GamePlan
 from .workers import Workers, blender_identity
@@ -129,7 +129,8 @@ class Fitting:
 
     def blend(self, entry: Entry, name: str) -> Path:
         """The entry's model as a .blend that holds one collection, named as the slot."""
-        path = entry.folder / f"{digest(name, self._blender)}.blend"
+        writer = code_digest(ROOT / "addon" / "slots" / "blender")  # an entry outlives a release
+        path = entry.folder / f"{digest(name, self._blender, writer)}.blend"
         seal = path.with_suffix(".sha256")
         if self.force or not seal.is_file() or seal.read_bytes() != str(file_hash(path)).encode():
             made = self.workers.scratch / f"{uuid.uuid4().hex}.blend"

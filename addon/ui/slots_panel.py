@@ -118,8 +118,10 @@ def _draw_card(box: UILayout, name: str, slot: Row) -> None:
 
 
 def _verdict(slot: Row) -> str:
-    state = {"unchecked": "Checking…", "error": "Failed"}.get(slot.state, "Passed")
-    return state + (f": {slot.entry['triangles']:,} triangles" if slot.entry.get("triangles") else "")
+    count = sum(finding.level == slot.state for finding in slot.findings)
+    counted = f"{count} {slot.state}{'s' * (count > 1)}"
+    state = {"unchecked": "Checking…", "ok": "Passed"}.get(slot.state, counted)
+    return state + (f"  ·  {slot.entry['triangles']:,} triangles" if slot.entry.get("triangles") else "")
 
 
 def _draw_finding(layout: UILayout, name: str, slot: Row, finding: Finding) -> None:
