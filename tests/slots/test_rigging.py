@@ -2,6 +2,8 @@
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from playset.addon.checks.run import run_checks
 from playset.addon.core import transforms
 from playset.addon.core.glb import to_glb
@@ -20,9 +22,11 @@ ARMS = {
 }
 
 
-@pytest.fixture(autouse=True)
-def coarse(monkeypatch):
-    monkeypatch.setattr(volume, "MOST_ALONG", 64)
+@pytest.fixture(autouse=True, scope="module")
+def coarse():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(volume, "MOST_ALONG", 64)
+        yield
 
 
 def figure(arms="out", cuts=4, **more):
@@ -122,6 +126,24 @@ def test_other_shapes_are_told_why_and_keep_their_stand_ins(make, reason):
     model = make()
     said = fitted(model)
     assert reason in said["fit.not_riggable"] and "fit.stand_in" in said and not model.skins
+
+
+@settings(max_examples=8, deadline=None, derandomize=True)
+@given(st.integers(0, 2**32))
+def test_any_jumble_of_limbs_is_rigged_or_told_why(seed):
+    model, random = figure("down", cuts=1), np.random.default_rng(seed)
+    for node in model.nodes:
+        node.translation, node.scale = random.normal(0, 0.05, 3), random.uniform(0.85, 1.15, 3)
+    Fit(model, MONSTER).run()
+    assert np.isfinite(Surface(model).at(model.clip("slash"), 0.1)).all()
+
+
+def test_a_stray_vertex_is_weighted_too():
+    model = figure()
+    table = model.node("head").mesh.primitives[0].attributes
+    table |= {name: np.vstack([values, values[:1] + np.float32(0.3)]) for name, values in table.items()}
+    said = fitted(model)
+    assert "fit.rigged" in said and "rig.unweighted" not in said
 
 
 def test_the_keys_switch_it_and_a_rig_is_left_alone():

@@ -76,14 +76,17 @@ class Anatomy:
                 [c[way * self.aside[c] >= 0] for c in lumps if (way * self.aside[c] >= 0).any()]
                 for _, way in SIDES
             ]
-        elif all(feet) and all(
-            np.ptp([self.z[c].mean() for c in side]) > _WHEELBASE * self.height for side in feet
-        ):
+        elif all(feet) and all(map(self._in_file, feet)):
             raise NotABiped(f"it stands on {sum(map(len, feet))} legs or wheels, not 2")
         if not all(feet):
             raise NotABiped("it has only one foot on the ground", "Stand it on both feet.")
         inner = [min(side, key=lambda cells: abs(self.aside[cells].mean())) for side in feet]
         return [self.volume.places[cells].mean(axis=0) for cells in inner]
+
+    def _in_file(self, supports: list[np.ndarray]) -> bool:
+        """Whether one side's supports are behind each other, unlike a foot and the knuckles beside it."""
+        across, _, along = np.ptp([self.volume.places[cells].mean(axis=0) for cells in supports], axis=0)
+        return along > max(_WHEELBASE * self.height, 1.5 * across)
 
     def _follow_legs(self, feet: list[np.ndarray]) -> np.ndarray:
         """(layers, 2, 3): the middle of each leg in each layer, from the ground to the crotch."""
@@ -170,6 +173,13 @@ class Anatomy:
         self.backbone = np.array([hips, spine, chest, head])
         self.from_backbone = self._from_backbone(self.volume.places)
         inner = self.from_backbone <= 0.7 * self.girth
+        # A belly may be far wider than the chest: it is what the biggest balls that fit inside cover.
+        depths = depth * (inner & (self.y >= hips[1]) & (self.y < chest[1]))
+        radius = 0.75 * depths.max()
+        self.beyond_belly = (
+            self.volume.distances(np.flatnonzero(depths > radius), limit=2 * radius + 3) - radius
+        )
+        inner |= (self.beyond_belly < -2) & (self.y > spine[1])
         levels = (hips[1] - 1, spine[1], chest[1], neck - 1)
         parent = None
         for name, place, (low, high) in zip(
@@ -178,6 +188,8 @@ class Anatomy:
             core = np.flatnonzero(inner & (self.y >= low) & (self.y < high))
             self.bones[name], parent = Bone(parent, place, np.append(core, self.volume.nearest(place))), name
         above = self._lumps((self.y > neck + 1) & (np.abs(self.aside) <= np.median(widths[neck:]) + 1))
+        if not above:
+            raise NotABiped("it has no head above the middle of its body")
         self.bones["head"] = Bone("chest", head, max(above, key=len))
 
     def _from_backbone(self, places: np.ndarray) -> np.ndarray:
@@ -208,6 +220,8 @@ class Anatomy:
             line = np.array([top, bend, foot])
             self._add_chain("hips", [f"thigh.{side}", f"shin.{side}"], line, list(_shares(line)[:2]))
             own_side = (self.y < ankle) & (self.aside * (foot[0] - self.middle) > 0)
+            if not own_side.any():
+                raise NotABiped("it has only one foot on the ground", "Stand it on both feet.")
             sole = min(
                 self._lumps(own_side), key=lambda cells: np.abs(self.volume.places[cells] - foot).sum(1).min()
             )
@@ -221,9 +235,9 @@ class Anatomy:
         volume, (_, spine, chest, head) = self.volume, self.backbone
         start = volume.nearest((chest + head) / 2)
         # With the belly and legs barred, the only way to a hand that rests on them is down the arm.
-        barred = self.in_legs | (
-            (self.y < (spine[1] + chest[1]) / 2) & (self.from_backbone < 1.2 * self.girth)
-        )
+        belly = (self.from_backbone < 1.2 * self.girth) | (self.beyond_belly < 2)
+        belly |= self.z < spine[2] - self.girth
+        barred = self.in_legs | (belly & (self.y < (spine[1] + chest[1]) / 2))
         barred[self.bones["head"].core] = True
         reach = volume.distances(np.array([start]), np.where(barred, np.inf, 1))
         beside = (way * self.aside > 0.8 * self.girth) & (self.from_backbone > 1.3 * self.girth)

@@ -118,6 +118,7 @@ class Volume:
 def _shell(points: np.ndarray, triangles: np.ndarray) -> np.ndarray:
     """The cells that triangles pass through, with a layer of air all round."""
     shell = np.zeros(np.rint(points.max(axis=0)).astype(int) + 4, bool)
+    shell[tuple(np.rint(points).astype(int).T + 1)] = True  # a vertex may be in no triangle
     corners = points.astype(np.float32)[triangles]
     sides = np.linalg.norm(corners - np.roll(corners, 1, axis=1), axis=2)
     # Each is swept from the corner that faces its shortest side, so a sliver takes few samples.
