@@ -1,8 +1,9 @@
 """From a slot's file being whole to its model being in a running round, beside Blender's import of it."""
 
-import logging
+import contextlib
 import os
 import statistics
+import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -47,7 +48,8 @@ def bare_import(path: Path) -> float:
 
     before = set(bpy.data.objects)
     started = time.perf_counter()
-    bpy.ops.import_scene.gltf(filepath=str(path), loglevel=logging.ERROR)
+    with contextlib.redirect_stdout(sys.stderr):  # its log would land in the table
+        bpy.ops.import_scene.gltf(filepath=str(path))
     taken = time.perf_counter() - started
     bpy.data.batch_remove(set(bpy.data.objects) - before)
     return taken
@@ -92,9 +94,9 @@ def rows(bench: Bench) -> Iterator[Row]:
             times = []
             for _ in range(bench.repeats + 1):  # the first also loads the importer
                 (whole := bench.folder / "whole.glb").write_bytes(to_glb(make(time.time_ns())))
-                times.append((bare_import(whole), swap(session, slot, whole)))
                 picture = session.assets.current[slot].picture
-                while session.assets.current[slot].picture == picture:
+                times.append((bare_import(whole), swap(session, slot, whole)))
+                while session.assets.current[slot].picture == picture:  # the worker is still busy
                     time.sleep(FRAME)
                     session.assets.poll()
             theirs, ours = (statistics.median(column) for column in zip(*times[1:], strict=True))

@@ -62,8 +62,8 @@ def test_play_needs_a_game_or_a_sound_replay(tmp_path):
     [
         ("muzzle", "battle_city", "player", lambda: tank(0.2, (0.0, 0.4, 0.0)), AHEAD),
         ("penetrating", "battle_city", "player", lambda: tank(1.2), AHEAD),
-        ("unreachable", "workbench_robot", "jar", lambda: crate((0.08, 0.8, 0.08)), "height = 0.8"),
-        ("stuck", "workbench_robot", "robot", built_in_robot, "height = 0.6"),
+        ("unreachable", "workbench_robot", "jar", lambda: crate((0.08, 0.5, 0.08)), "height = 0.5"),
+        ("stuck", "workbench_robot", "robot", built_in_robot, "height = 0.1"),
     ],
 )
 def test_each_kind_is_found_in_a_model_that_causes_it(tmp_path, kind, game, slot, model, sidecar):

@@ -63,7 +63,8 @@ class Pointer:
         yield self._inputs()
 
     def drop_bolt(self, place: Place) -> Gesture:
-        yield from self.press(lambda: (bench.JAR[0], bench.JAR_HEIGHT * 0.8, bench.JAR[1]), ("jar",))
+        jar = self.game.things.layout.jar
+        yield from self.press(lambda: (jar.x, jar.height * 0.8, jar.z), ("jar",))
         yield from self._set_down((place[0], bench.BOLT_RADIUS, place[1]))
 
     def place(self, thing: Thing, place: Place) -> Gesture:
