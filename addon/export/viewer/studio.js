@@ -126,7 +126,7 @@ export class Studio {
     const reach = Math.hypot(size.x, size.z) / 2;
     const high = (size.y / 2) * Math.cos(pitch) + reach * Math.sin(pitch);
     const away = (Math.max(high, reach / this.camera.aspect) * MARGIN) / Math.tan(degToRad(LENS / 2));
-    this.camera.position.copy(centre).addScaledVector(towards(YAW, pitch), away + reach / 2 || 1);
+    this.camera.position.copy(centre).addScaledVector(towards(YAW, pitch), away + reach * Math.cos(pitch) || 1);
     this.controls.maxDistance = away * 8 + radius;
     this.ground.position.copy(centre).setY(box.min.y - radius / 500);
     this.ground.scale.setScalar(radius * 4);
