@@ -165,7 +165,7 @@ class SaveTask(FillTask):
     def gather(self) -> tuple[list[Path], list[Path]]:
         glb = Path(self.scratch.name, "model.glb")
         with self.workers:
-            self.warnings = self.workers.ask(
+            self.taken = self.workers.ask(
                 "ui.round_trip:take_back", order=self.order, record=self.record, cage=self.cage, target=glb
             )
         return [glb], []
@@ -205,8 +205,8 @@ class SaveTask(FillTask):
         ok, text = super().finish()
         for copy in copies.copies_of(self.game, self.slot):
             if copy.collection.name == self.name:
-                copy.note(**self.origin)
-        return ok, " ".join([text, *self.warnings])
+                copy.note(**self.origin, bounds=self.taken["bounds"])
+        return ok, " ".join([text, *self.taken["warnings"]])
 
 
 class FixTask(BuildTask):

@@ -10,7 +10,9 @@ import numpy as np
 from ..core import compat, transforms
 from ..core.findings import Refusal
 from ..core.glb import to_glb
+from ..core.measure import bounds, standing
 from ..core.model import Clip, Json, Model, Node, Track
+from ..core.pose import Surface
 from ..slots.blender.convert import read_with_blender
 from ..slots.blender.library import write_model
 from ..slots.fit.sockets import mark_joint
@@ -37,8 +39,8 @@ def lend(glb: str, target: str, fps: int, jointed: bool) -> Json:
     return kept
 
 
-def take_back(order: Json, record: Json, cage: str, target: str) -> list[str]:
-    """Returns the reader's warnings."""
+def take_back(order: Json, record: Json, cage: str, target: str) -> Json:
+    """Returns the reader's warnings, and the model's bounds in its cage."""
     extract(order)
     _put_at_rest(record["rest"])
     bpy.ops.wm.save_mainfile()
@@ -63,7 +65,9 @@ def take_back(order: Json, record: Json, cage: str, target: str) -> list[str]:
         record[key] for key in ("credits", "extras", "asset_extras")
     )
     Path(target).write_bytes(to_glb(model))
-    return [finding.message for finding in reading.findings if finding.level != "note"]
+    low, high = bounds(standing(Surface(model)))
+    warnings = [finding.message for finding in reading.findings if finding.level != "note"]
+    return {"warnings": warnings, "bounds": {"min": low.tolist(), "max": high.tolist()}}
 
 
 def _key_everything(model: Model) -> None:
