@@ -17,6 +17,7 @@ from .volume import Volume
 
 _MOVES = {"idle": biped.idle, "run": biped.run, "slash": biped.slash}
 _STYLED_HEIGHT = 5.0  # metres: the size of creature that a Style's speed is meant for
+_LONGEST_STRIDE = 0.27  # of the height: long legs would have to crouch for more
 _WAG = 0.2  # the slope by which a tail swings down
 _MOST_LIFT = 45.0
 _SHORT_ARM = 0.2  # of the height, from shoulder to wrist: it cannot come over the head
@@ -84,6 +85,7 @@ def _style(skeleton: Skeleton, points: np.ndarray, owners: np.ndarray) -> biped.
     foot = points[owners == "foot.L", 2] - skeleton["foot.L"][2]
     style = biped.Style(
         speed=round(biped.Style.speed * height / _STYLED_HEIGHT, 3),
+        stride=min(biped.Style.stride, _LONGEST_STRIDE * height / leg),
         sole=(foot.min(initial=0) / leg, foot.max(initial=0) / leg),
     )
     if skeleton.length("upper_arm.R", "forearm.R", "hand.R") < _SHORT_ARM * height:

@@ -76,7 +76,7 @@ class Volume:
         """From the nearest seed, never leaving the volume. A step into a cell is multiplied by its toll."""
         best = np.full(len(self.places) + 1, limit, np.float32)
         best[seeds], best[-1] = 0, -1
-        tolls = None if toll is None else np.append(toll, 1).astype(np.float32)
+        tolls = None if toll is None else np.pad(toll, (0, 1), constant_values=1).astype(np.float32)
         front = np.unique(seeds)
         while len(front):
             others = self.neighbours[front]
@@ -88,7 +88,8 @@ class Volume:
 
     def middle_line(self, start: int, end: int, barred: np.ndarray) -> np.ndarray:
         """The places on a way between two cells that keeps as deep inside as it can."""
-        costs = np.append(self.distances(np.array([end]), np.where(barred, 50, self.depth**-2.0)), np.inf)
+        costs = self.distances(np.array([end]), np.where(barred, 50, self.depth**-2.0))
+        costs = np.pad(costs, (0, 1), constant_values=np.inf)
         way = [start]
         while costs[way[-1]] > 0:
             others = self.neighbours[way[-1]]
