@@ -1,7 +1,7 @@
-"""Renders the README's picture from exports.
+"""Renders the README's picture from exports or, with --guide, takes the guide's in a real Blender.
 
 uv run playset build monster_block --seed 177
-uv run docs/pictures/make.py
+uv run docs/pictures/make.py [--guide]
 """
 
 import argparse
@@ -84,7 +84,12 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=Path(__file__).with_name("monster_block.jpg"))
     parser.add_argument("--samples", type=int, default=8)
     parser.add_argument("--width", type=int, default=1280)
+    parser.add_argument("--guide", action="store_true", help="needs Xvfb and ImageMagick")
     arguments = parser.parse_args()
+    if arguments.guide:
+        from guide import take_pictures
+
+        return take_pictures(arguments.out.parent)
     folder = arguments.exports / "monster_block"
     bpy.ops.wm.read_factory_settings(use_empty=True)
     for thing in load(folder / "world.glb"):

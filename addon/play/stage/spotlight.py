@@ -23,7 +23,7 @@ DEGREES = 32.0
 ROOM = 1.15  # the picture's height, in diameters of the model
 SWING = math.radians(24)  # how far the camera goes round
 # Degrees round from the model's front and above it, best first.
-ANGLES = [(yaw, pitch) for pitch in (16, 38) for yaw in (35, -35, 90, -90, 145, -145)]
+ANGLES = [(yaw, up) for yaws in ((35, -35, 0), (90, -90, 145, -145)) for up in (16, 38) for yaw in yaws]
 MOST_COPIES = 5
 _SMALLEST, _DEEPEST = 0.02, -300.0  # a hidden copy is smaller or deeper than this
 
