@@ -142,7 +142,7 @@ def test_a_blender_without_playset_shows_what_the_game_did(name, shot, tmp_path)
     assert (facts["needs"], facts["frames"]) == ([], (end - start) * 30 + 1)
 
     def differing(a, b):
-        a, b = (read_image(tmp_path / f"{each}.png")[..., :3].astype(float) for each in (a, b))
+        a, b = (read_image(f"{tmp_path}/{each}.png")[..., :3].astype(float) for each in (a, b))
         blocks = (a - b).reshape(PICTURE[1] // 4, 4, -1, 4, 3).mean(axis=(1, 3))
         return (abs(blocks).max(axis=2) > 0.08 * a.max()).mean()
 
