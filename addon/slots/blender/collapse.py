@@ -16,6 +16,7 @@ OUTLINE = 4.0  # how firmly borders and seams keep their line
 TEAR = 0.3  # the cost of dragging a seam out of line, as if the surface moved by this share of the edge
 FEWEST = 12  # triangles that a mesh keeps while others have any to spare
 LEAST_COSINE = 0.2  # between a triangle's normals before and after
+BATCH = 8192  # edges costed at a time, so that their rows stay in the processor's cache
 ROW, COLUMN = np.triu_indices(4)
 
 
@@ -33,14 +34,14 @@ class Soup:
         return self.copies[self.mesh_of[self.vertex_of[self.wedges[:, 0]]]]
 
     def drop_slivers(self) -> None:
-        corners = self.vertex_of[self.wedges]
-        whole = (corners != np.roll(corners, 1, axis=1)).all(axis=1)
+        a, b, c = self.vertex_of[self.wedges].T
+        whole = (a != b) & (b != c) & (c != a)
         self.wedges, self.faces = self.wedges[whole], self.faces[whole]
 
 
 def face_normals(points: np.ndarray, corners: np.ndarray) -> np.ndarray:
     """As long as twice the area."""
-    a, b, c = (points[corners[:, i]] for i in range(3))
+    a, b, c = (points.take(corners[:, i], axis=0) for i in range(3))
     return np.cross(b - a, c - a)
 
 
@@ -72,10 +73,23 @@ def _quadrics(soup: Soup) -> tuple[np.ndarray, np.ndarray]:
     )
 
 
+def _squared_gaps(rows: np.ndarray, a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    gaps = rows.take(a, axis=0) - rows.take(b, axis=0)
+    return np.einsum("ij,ij->i", gaps, gaps)
+
+
 def _distinct(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     keys = np.sort(keys)
     first = np.flatnonzero(np.diff(keys, prepend=-1))
     return keys[first], np.diff(first, append=len(keys))
+
+
+def _reversed(counts: np.ndarray, edges: np.ndarray, size: int) -> np.ndarray:
+    """Each edge's count as taken from its other end. Nearly all are 1, and need no search."""
+    result, several = np.ones_like(counts), counts > 1
+    start, end = np.divmod(edges[several], size)
+    result[np.searchsorted(edges, end * size + start)] = counts[several]
+    return result
 
 
 def collapse(soup: Soup, budget: int) -> None:
@@ -88,19 +102,24 @@ def collapse(soup: Soup, budget: int) -> None:
         corners = soup.vertex_of[soup.wedges]
         here, there = soup.wedges.ravel(), np.roll(soup.wedges, -1, axis=1).ravel()
         here, there = np.concatenate([here, there]), np.concatenate([there, here])
+        reached = soup.vertex_of[there]
         # An edge keeps seams if each wedge of its start has a triangle along it, and so a wedge to become.
-        reach, _ = _distinct(here * size + soup.vertex_of[there])
+        reach, _ = _distinct(here * size + reached)
         edges, served = _distinct(soup.vertex_of[reach // size] * size + reach % size)
         start, end = edges // size, edges % size
         sides = np.bincount(soup.vertex_of[np.flatnonzero(np.bincount(here))], minlength=size)
         # Nor may the seam end at its start, leaving one wedge with two to become.
-        tears = served < np.maximum(sides[start], served[np.argsort(end, kind="stable")])
-        lengths = np.sum((soup.points[start] - soup.points[end]) ** 2, axis=1)
-        smear = np.sum((soup.traits[start] - soup.traits[end]) ** 2, axis=1)
-        costs = np.abs(np.einsum("ij,ij->i", quadrics[start], places[end]))
-        costs += areas[start] * lengths * (1e-5 + smear + TEAR**2 * tears)
+        tears = served < np.maximum(sides[start], _reversed(served, edges, size))
+        costs = np.empty(len(edges))
+        for some in (slice(first, first + BATCH) for first in range(0, len(edges), BATCH)):
+            a, b = start[some], end[some]
+            drag = 1e-5 + _squared_gaps(soup.traits, a, b) + TEAR**2 * tears[some]
+            costs[some] = np.abs(np.einsum("ij,ij->i", quadrics.take(a, axis=0), places.take(b, axis=0)))
+            costs[some] += areas[a] * _squared_gaps(soup.points, a, b) * drag
         small = np.bincount(soup.mesh_of[corners[:, 0]], minlength=len(soup.copies)) <= FEWEST
-        refused = np.isin(edges, refusals)
+        at = np.minimum(np.searchsorted(edges, refusals), len(edges) - 1)
+        refused = np.zeros(len(edges), bool)
+        refused[at[edges[at] == refusals]] = True
         costs[small[soup.mesh_of[start]]] += 1e3
         costs[refused] += 1e6
         firsts = np.flatnonzero(np.diff(start, prepend=-1))
@@ -129,7 +148,7 @@ def collapse(soup: Soup, budget: int) -> None:
         np.add.at(quadrics, end[best], quadrics[start[best]])
         np.add.at(areas, end[best], areas[start[best]])
         becomes = np.arange(len(soup.vertex_of))
-        along = target[soup.vertex_of[here]] == soup.vertex_of[there]
+        along = target[soup.vertex_of][here] == reached
         becomes[here[along]] = there[along]
         soup.wedges, soup.vertex_of = becomes[soup.wedges], target[soup.vertex_of]
         soup.drop_slivers()
@@ -156,7 +175,7 @@ def _folds(points: np.ndarray, corners: np.ndarray, target: np.ndarray, edges: n
     """For each vertex, whether going to its target turns a triangle over or pinches the surface."""
     size = len(points)
     moving = target != np.arange(size)
-    corners = corners[moving[corners].any(axis=1)]
+    corners = corners[moving[corners[:, 0]] | moving[corners[:, 1]] | moving[corners[:, 2]]]
     movers, moved = corners[moving[corners]], target[corners]
     stays = (moved != np.roll(moved, 1, axis=1)).all(axis=1)
     before, after = (unit(face_normals(points, each[stays])) for each in (corners, moved))

@@ -150,7 +150,7 @@ class Fit:
     def _rig(self) -> None:
         wanted = self.spec.auto_rig if self.sidecar.auto_rig is None else self.sidecar.auto_rig
         if wanted and not self.model.skins and not self.model.clips:
-            self.findings += add_rig(self.model, self.spec)
+            self.findings += add_rig(self.model, self.spec) + retarget(self.model, self.spec)
             self._resize()  # it now stands with its arms lowered
 
     def _hold_in_place(self) -> dict[str, float]:
