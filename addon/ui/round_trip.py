@@ -30,6 +30,8 @@ def lend(glb: str, target: str, fps: int, jointed: bool) -> Json:
     for skin in (skin for skin in model.skins if model.node(skin.name)):
         skin.name += " rig"  # or a new armature would take that object's name
     _key_everything(model)
+    for track in (track for clip in model.clips for track in clip.tracks if track.times[0] > 0):
+        _hold_from_start(track)
     if jointed:
         mark_joint(model)
     others = {key: value for key, value in model.asset_extras.items() if key not in model.credits}
@@ -80,6 +82,15 @@ def _key_everything(model: Model) -> None:
             for node, path in moved
             if path != "weights" and (node, path) not in own
         ]
+
+
+def _hold_from_start(track: Track) -> None:
+    """A glTF clip begins at 0 and an action at its first key, which would shorten it."""
+    first = track.values[:1]
+    if track.interpolation == "CUBICSPLINE":
+        first, track.values = track.values[:3] * [[0], [1], [0]], track.values.copy()
+        track.values[0] = 0
+    track.times, track.values = np.append(0, track.times), np.vstack([first, track.values])
 
 
 def _put_at_rest(rest: dict[str, Json]) -> None:
