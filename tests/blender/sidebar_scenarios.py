@@ -47,7 +47,7 @@ def from_drop_to_play(window, folder):
 
     yield from press(window, "edit_slot")
     yield from press(window, "save_to_slot")
-    assert row().source == "crate.blend"
+    assert slot.read_bytes() != (folder / "Tall.glb").read_bytes()
     yield from window.shot("sidebar_saved")
     yield from press(window, "restore_slot", earlier=state.earlier_files("crate")[0][0])
     assert slot.read_bytes() == (folder / "Tall.glb").read_bytes() and row().entry["triangles"] <= 100

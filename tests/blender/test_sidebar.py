@@ -90,4 +90,4 @@ def test_from_a_dropped_file_to_play(profile, tmp_path):
     (tmp_path / "Tall.glb").write_bytes(toy())
     scenarios = Path(__file__).with_name("sidebar_scenarios.py")
     (label,) = profile.window(scenarios, "from_drop_to_play", (1000, 1100), folder=tmp_path)
-    assert "BLEND" in label
+    assert "GLB" in label
