@@ -51,7 +51,7 @@ def bare_import(path: Path) -> float:
     with contextlib.redirect_stdout(sys.stderr):  # its log would land in the table
         bpy.ops.import_scene.gltf(filepath=str(path))
     taken = time.perf_counter() - started
-    bpy.data.batch_remove(set(bpy.data.objects) - before)
+    bpy.data.batch_remove([*set(bpy.data.objects) - before])
     return taken
 
 
