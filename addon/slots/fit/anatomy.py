@@ -183,7 +183,7 @@ class _Search:
         above = [bone for bone in trunk if bone is not root and root in bone.lineage()]
         spine = [bone for bone in above if bone is not head and 0 < along[bone] < 0.9]
         for part, bone, share in (("spine", spine[:-1][:1], 0.25), ("chest", spine[-1:], 0.6)):
-            self._take(part, *(bone or [root]), None if bone else hips + share * back, bool(bone))
+            self._take(part, bone[0] if bone else root, None if bone else hips + share * back, bool(bone))
         self._take("head", head, drives=head is not root and head not in spine)
         for jaw in self.named("jaw")[:1]:
             self._take("jaw", jaw)
