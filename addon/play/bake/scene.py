@@ -101,7 +101,7 @@ def seek(session: Session, shot: int) -> Generator[float, None, float]:
 
 def _stand_alone(scene: Any) -> None:
     """Leaves it no library, no file outside, and no mark by which a stage would clear it away."""
-    for block in bpy.data.user_map():
+    for block in _blender.data.user_map():
         if getattr(block, "animation_data", None) and block.animation_data.nla_tracks:
             block.animation_data_clear()  # a model's own clips, which the timeline would set going
     _blender.ops.object.make_local(type="ALL")
