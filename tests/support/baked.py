@@ -7,9 +7,11 @@ import bpy
 
 
 def photograph(scene, path, size):
-    """With Cycles, whose noise is the same for the same scene."""
+    """With Cycles, whose noise is the same for the same scene, unless it has several lamps to choose from."""
     render, cycles = scene.render, scene.cycles
     render.engine, cycles.samples, cycles.use_denoising, cycles.max_bounces = "CYCLES", 4, False, 1
+    if sum(thing.type == "LIGHT" for thing in scene.objects) > 3:
+        render.engine, scene.display.render_aa = "BLENDER_WORKBENCH", "FXAA"
     render.resolution_x, render.resolution_y, render.filepath = *size, str(path)
     bpy.ops.render.render(write_still=True, scene=scene.name)
 

@@ -67,6 +67,7 @@ def bake(
     for thing in lights:
         scene.collection.objects.unlink(thing)
     scene.camera, scene.render.fps = watcher.camera, fps
+    scene.camera.data.passepartout_alpha = 0.5
     scene.frame_start, scene.frame_end, scene.frame_current = 1, watcher.frame, 1
     scene.sync_mode, scene.eevee.taa_render_samples = "FRAME_DROP", 32
     scene["glTF2ExportSettings"] = GLTF  # which the exporter's dialog starts from
