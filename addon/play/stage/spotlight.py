@@ -10,7 +10,6 @@ from contextlib import contextmanager
 from itertools import product
 from typing import Any, NamedTuple
 
-import numpy as np
 from mathutils import Matrix, Vector
 
 from ..assets import Asset, Assets
@@ -64,7 +63,7 @@ class Spotlight:
         family = [asset for name, asset in assets.current.items() if slot in (name, name.partition(".")[0])]
         self._assets = [asset for asset in family if (asset.name in assets.own) == (slot in assets.own)]
         self._game: tuple[Any, Any, float, float] | None = None  # its camera, with the near clip
-        self._angle = 0.0, 0.0
+        self._angle: tuple[float, float] = 0.0, 0.0
         self.copy: Copy | None = None  # the one that is shown, from the first frame on
         self.stand_in: Any = None
 
@@ -118,7 +117,7 @@ class Spotlight:
         spread = math.tan(math.radians(stage.viewpoint[2]) / 2) * min(stage.width / stage.height, 1)
         distance = 4 * stage.camera.data.clip_start
         size = 0.85 * distance * spread / math.hypot(1, spread) / max(half.length, 1e-6) * (1 - gone)
-        facing = Matrix((right, ahead, up)).transposed() @ Matrix.Rotation(math.radians(16), 3, "X")
+        facing = Matrix((right[:], ahead[:], up[:])).transposed() @ Matrix.Rotation(math.radians(16), 3, "X")
         facing @= Matrix.Rotation(math.radians(-35) - 2 * SWING * turn, 3, "Z")
         place = to_blender(stage.eye) + ahead * distance - facing @ middle * size
         self.stand_in.matrix_basis = Matrix.LocRotScale(place, facing, (size,) * 3)
@@ -135,7 +134,8 @@ class Spotlight:
         if around := next((copy for copy in copies if copy.holds(eye)), None):  # such as a room
             self.copy, self._age = around, HOLD_SECONDS + LEAVE_SECONDS
             return
-        for copy, (yaw, pitch) in product(copies[:MOST_COPIES], np.radians(ANGLES).tolist()):
+        for copy, angle in product(copies[:MOST_COPIES], ANGLES):
+            yaw, pitch = map(math.radians, angle)
             if all(self._sees(layer.depsgraph, copy, yaw + SWING * turn, pitch) for turn in (0, -0.5, 0.5)):
                 self.copy, self._angle = copy, (yaw, pitch)
                 return
@@ -160,7 +160,7 @@ class Spotlight:
                     frame = Matrix()
             elif each.is_instance or (thing.type == "EMPTY" and thing.instance_type == "NONE"):
                 asset = names.get(re.sub(r"\.\d{3,}$", "", thing.name))
-            if asset and min(map(abs, frame.to_scale())) > _SMALLEST and frame.translation.z > _DEEPEST:
+            if asset and min(map(abs, frame.to_scale()[:])) > _SMALLEST and frame.translation.z > _DEEPEST:
                 found[asset.name, frame.translation.to_tuple(2)] = Copy(asset, frame)
         return list(found.values())
 
