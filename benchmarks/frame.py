@@ -1,37 +1,21 @@
 """One 60 Hz frame's work in each game's busiest moment, beside moving 1,000 plain objects."""
 
-import json
-import os
-import shutil
-import sys
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
 from playset.addon.games import GAMES
-from playset.pipeline.launching import blender_environment, find_blender, job_for
 
-from .table import Bench, Row, run, say
+from .table import Bench, Row, say
+from .window import in_window
 
 BUSIEST_FRAMES = 300
 
 
 def rows(bench: Bench) -> Iterator[Row]:
-    program = find_blender(os.environ.get("PLAYSET_BLENDER"))
-    headless = sys.platform == "linux" and not os.environ.get("DISPLAY") and shutil.which("xvfb-run")
     for game in GAMES:
         if bench.game not in (None, game.id):
             continue
-        out = bench.folder / f"{game.id}.json"
-        job = job_for(game.id, bench.slots or bench.folder, watch=True)
-        job |= {"out": str(out), "repeats": bench.repeats}
-        run(
-            *([headless, "-a"] if headless else []),
-            *(program, "--factory-startup", "-p", "0", "0", "640", "480", "--python-exit-code", "1"),
-            *("-P", Path(__file__).with_name("frame_window.py"), "--", json.dumps(job)),
-            env=blender_environment() | {"BLENDER_USER_RESOURCES": str(bench.folder / "profile")},
-        )
-        measured = json.loads(out.read_bytes())
+        measured = in_window(bench, "frame_window.py", game.id)
         parts = measured["parts"]
         moments = [_busiest(np.array(frames) * 1000) for frames in measured["rounds"]]
         say(f"{game.title} in Blender {measured['blender']}, in ms (median, 99th percentile):")

@@ -1,13 +1,9 @@
 """The half of frame.py that runs inside Blender's window."""
 
-import json
-import os
 import runpy
 import statistics
-import sys
 import time
-import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from pathlib import Path
 from typing import Any
 
@@ -103,7 +99,7 @@ def bot_round(visit: Any, move: Callable[[], float]) -> list[list[float]]:
     return frames
 
 
-def measure(job: dict[str, Any]) -> None:
+def measure(job: dict[str, Any]) -> Generator[None, None, dict[str, Any]]:
     from playset.addon.ui import playing
 
     rounds = []
@@ -113,25 +109,9 @@ def measure(job: dict[str, Any]) -> None:
             bpy.ops.playset.play(game=job["game"], watch=True)
             rounds.append(bot_round(playing.visit, move))
             playing.leave()
-    measured = {"blender": bpy.app.version_string, "parts": PARTS, "rounds": rounds}
-    Path(job["out"]).write_text(json.dumps(measured))
-
-
-def main() -> None:
-    job = json.loads(sys.argv[-1])
-    runpy.run_path(str(Path(__file__).parents[1] / "pipeline/play_entry.py"))["enable"](job)
-
-    def measure_and_exit() -> None:
-        try:
-            measure(job)
-        except BaseException:
-            traceback.print_exc()
-            sys.stderr.flush()
-            os._exit(1)
-        os._exit(0)
-
-    bpy.app.timers.register(measure_and_exit, first_interval=0.5)
+    yield
+    return {"blender": bpy.app.version_string, "parts": PARTS, "rounds": rounds}
 
 
 if __name__ == "__main__":
-    main()
+    runpy.run_path(str(Path(__file__).with_name("inside.py")))["drive"](measure)

@@ -46,7 +46,7 @@ class Visit:
         self._drawn = True
         self._failure: Exception | None = None
         self._look: tuple[str, bool] | None = None
-        self._warm, self._warm_until, self._look_since = False, 0, 0.0
+        self.warming, self._warm_until, self._look_since = False, 0, 0.0
         unkept = self._keep_work()
         with ExitStack() as stack:
             self.viewport = Viewport(window)
@@ -137,8 +137,8 @@ class Visit:
             self._warm_until, self._look_since = self.frames + SETTLING_FRAMES, time.perf_counter()
         # Before a round too: a game may have no title screen.
         warm = bool(self.session.round) and (self.session.screen == "title" or self.frames < self._warm_until)
-        if warm != self._warm:
-            self._warm = warm
+        if warm != self.warming:
+            self.warming = warm
             stage.warm_up(warm)
 
     def _keep_work(self) -> tuple[str, str] | None:
