@@ -5,8 +5,9 @@ The inputs repeat the round under the same rules. The states and events show it 
 
 import gzip
 import json
+import pickle
 import zlib
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ FORMAT = 1
 SUFFIX = ".playset"
 SAMPLES_A_SECOND = 20
 MAX_BYTES = 64 * 2**20  # unpacked
+_TABLES, _LOOSE_SAMPLES = ("inputs", "states", "events"), 8
 
 
 @dataclass
@@ -46,19 +48,25 @@ class Replay:
 
 
 class Recorder:
+    """Packs its rows as it goes. Loose, an hour's would stall each garbage collection for many frames."""
+
     def __init__(self, game: str, rate: int, setup: Setup, models: Models, first: State) -> None:
-        self.replay = Replay(game, rate, setup)
+        self._latest = Replay(game, rate, setup)
+        self._packed: list[bytes] = []  # these never leave memory
         self._every = max(1, round(rate / SAMPLES_A_SECOND))
         self._inputs, self._state = Inputs(), {}
         self.swap(models)
         self.sample(first)
 
     def swap(self, models: Models) -> None:
-        self.replay.models.append([self.replay.steps, dict(models)])
+        self._latest.models.append([self._latest.steps, dict(models)])
+
+    def note(self, kind: str, data: dict[str, Any]) -> None:
+        self._latest.events.append([self._latest.steps, kind, data])
 
     def step(self, inputs: Inputs, events: list[Event]) -> bool:
         """Whether a sample is due. One is taken at each event too, so that picture and sound agree."""
-        replay = self.replay
+        replay = self._latest
         if inputs != self._inputs:
             self._inputs = inputs
             replay.inputs.append(
@@ -71,9 +79,21 @@ class Recorder:
     def sample(self, state: State) -> None:
         last, self._state = self._state, state
         changes = {key: _rounded(value) for key, value in state.items() if last.get(key) != value}
-        self.replay.states.append(
-            [self.replay.steps, changes | {key: None for key in last if key not in state}]
-        )
+        if len((latest := self._latest).states) == _LOOSE_SAMPLES:
+            self._packed.append(zlib.compress(pickle.dumps([getattr(latest, name) for name in _TABLES]), 1))
+            latest.inputs, latest.states, latest.events = [], [], []
+        latest.states.append([latest.steps, changes | {key: None for key in last if key not in state}])
+
+    def replay(self, now: State) -> Replay:
+        """All that has happened so far."""
+        if self._latest.states[-1][0] != self._latest.steps:
+            self.sample(now)
+        whole = replace(self._latest, models=[*self._latest.models], inputs=[], states=[], events=[])
+        parts = [pickle.loads(zlib.decompress(part)) for part in self._packed]
+        for part in (*parts, [getattr(self._latest, name) for name in _TABLES]):
+            for name, rows in zip(_TABLES, part, strict=True):
+                getattr(whole, name).extend(rows)
+        return whole
 
 
 def _rounded(value: Any) -> Any:

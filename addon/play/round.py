@@ -71,12 +71,10 @@ class Round:
     def note(self, kind: str, **data: Any) -> None:
         """Keeps something that the player did outside the sim, such as pausing, in the replay."""
         if self._recorded:
-            self._recorder.replay.events.append([self.steps, f"player.{kind}", data])
+            self._recorder.note(f"player.{kind}", data)
 
     def replay(self) -> Replay:
-        replay = self._recorder.replay
-        if replay.states[-1][0] != replay.steps:
-            self._recorder.sample(self.sim.state())
+        replay = self._recorder.replay(self.sim.state())
         replay.outcome, replay.summary = self.outcome, self.summary
         return replay
 

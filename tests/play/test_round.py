@@ -1,6 +1,7 @@
 """The clock, controls and replays, on a toy game."""
 
 import contextlib
+import gc
 import gzip
 import json
 import random
@@ -167,3 +168,16 @@ def test_a_playtest_reports_problems_and_rounds_that_do_not_end():
     assert [(p["seed"], p["message"]) for p in result["problems"]] == [(1, "too far"), (2, "too far")]
     short = Rules(100, Walk, bot, RULES.setup, longest=1)
     assert "had not ended" in playtest("walk", short, range(1), MODELS, 30)["problems"][0]["message"]
+
+
+def test_a_long_round_leaves_the_garbage_collector_nothing_more_to_walk():
+    round_ = played(lambda: Inputs(pressed=frozenset({"hop"}), values={"move": (1.0,)}))
+    round_.sim.steps = 300  # past its end, so that it has none
+    gc.collect()
+    before = len(gc.get_objects())
+    events = [len(round_.advance(0.25)) for _ in range(200)]
+    gc.collect()
+    assert len(gc.get_objects()) - before < 500
+    replay = round_.replay()
+    assert [row[0] for row in replay.events] == [*range(1, sum(events) + 1)]
+    assert replay == round_.replay()
