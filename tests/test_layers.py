@@ -108,3 +108,12 @@ def test_importing_the_packages_loads_nothing_heavy():
     packages = [".".join(("playset", *module[:-1])) for module in read_sources() if module[-1] == "__init__"]
     source = f"import sys, {', '.join(packages)}; print(sorted({{'numpy', 'bpy'}} & sys.modules.keys()))"
     assert subprocess.check_output([sys.executable, "-c", source], text=True).strip() == "[]"
+
+
+def test_enabling_the_add_on_loads_only_its_menus():
+    source = "import sys, bpy; known = set(sys.modules); import playset; playset.register(); "
+    source += "print('new:', *set(sys.modules) - known); playset.unregister()"
+    said = subprocess.check_output([sys.executable, "-c", source], text=True)
+    loaded = set(said.partition("new:")[2].split())
+    assert "playset.addon.ui.menu" in loaded
+    assert not loaded & {"numpy", "json", "tomllib", "hashlib", "concurrent", "playset.addon.slots.spec"}

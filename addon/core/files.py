@@ -1,9 +1,7 @@
 """Writing files so that a crash never leaves half of one, and where Playset keeps its own."""
 
-import hashlib
 import os
 import sys
-import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,7 +11,7 @@ ROOT = Path(__file__).resolve().parents[2]
 
 def write_atomic(path: Path, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{uuid.uuid4().hex}.part")
+    partial = path.with_name(f".{os.urandom(16).hex()}.part")
     try:
         partial.write_bytes(data)
         partial.replace(path)
@@ -23,6 +21,8 @@ def write_atomic(path: Path, data: bytes) -> None:
 
 def file_hash(path: Path) -> str | None:
     """SHA-256 of a file, or None where there is none."""
+    import hashlib  # slow to load, and enabling the add-on needs only ROOT from here
+
     if not path.is_file():
         return None
     with path.open("rb") as file:

@@ -5,16 +5,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..core.findings import Finding, Refusal
+from . import SUFFIXES
 from .intake import folded
 from .sheet import SHEET, Sheet, slot_key
 from .spec import Sidecar, Spec
 from .tables import nearest, read_toml, typed
 
-SUFFIXES = {
-    "model": (".glb", ".gltf", ".fbx", ".obj", ".blend"),
-    "image": (".png", ".jpg", ".jpeg", ".webp", ".hdr", ".exr"),
-    "sound": (".wav", ".ogg", ".mp3", ".flac"),
-}
 # Meant to fill a slot when named after one, but not readable.
 _FOREIGN = (
     *(".stl", ".ply", ".dae", ".3ds", ".max", ".ma", ".mb", ".c4d", ".abc", ".vox", ".vrm", ".ztl"),

@@ -1,6 +1,5 @@
 """Bake to Timeline: a replay, or a bot's round, becomes a new scene in the open file."""
 
-from concurrent.futures import Future, wait
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,18 +17,22 @@ from .task import Task, TaskOperator, Verdict
 from .untyped import Context, blender
 
 if TYPE_CHECKING:
+    from concurrent.futures import Future
+
     from ..play.film.order import Order
 
-_from_play: list[tuple["Order", Future[bytes]]] = []  # begun in a game, and waiting for their turn
+_from_play: list[tuple["Order", "Future[bytes]"]] = []  # begun in a game, and waiting for their turn
 
 
 class BakeTask(Task):
     title = "Baking"
 
-    def __init__(self, order: "Order", begun: Future[bytes] | None = None) -> None:
+    def __init__(self, order: "Order", begun: "Future[bytes] | None" = None) -> None:
         self._order, self._begun = order, begun
 
     def work(self) -> None:
+        from concurrent.futures import wait
+
         while self._begun and not wait([self._begun], task.POLL_SECONDS).done:
             self._advance(self._order.progress)
         self._blend = self._begun.result() if self._begun else self._order.run(self._advance)
@@ -128,7 +131,7 @@ class PLAYSET_MT_bake(Menu):
             self.layout.operator("playset.bake", text=f"Bot's {game.title}…").game = game.id
 
 
-def take_over(bakes: list[tuple["Order", Future[bytes]]]) -> None:
+def take_over(bakes: list[tuple["Order", "Future[bytes]"]]) -> None:
     """What was begun in a game goes on after it."""
     _from_play.extend(bakes)
     if _from_play and not bpy.app.timers.is_registered(_next):

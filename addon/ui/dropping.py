@@ -6,7 +6,7 @@ from typing import Any
 from bpy.props import CollectionProperty, StringProperty
 from bpy.types import Event, FileHandler, Operator, OperatorFileListElement
 
-from ..slots.find import SUFFIXES
+from ..slots import SUFFIXES
 from . import playing, widgets
 from .build_operators import ARGUMENT
 from .session import active_slot, listing

@@ -6,7 +6,6 @@ from bpy.props import StringProperty
 from bpy.types import Operator, UILayout
 
 from .build_operators import ARGUMENT, GameOperator
-from .copies import copies_of
 from .session import active_slot, listing
 from .task import Task
 from .untyped import Context
@@ -45,6 +44,8 @@ class PLAYSET_OT_save_to_slot(ModelOperator, Operator):
 
 def draw_buttons(layout: UILayout, slot_name: str) -> None:
     """For a model slot."""
+    from .copies import copies_of
+
     found = copies_of(listing().game, slot_name)
     row: Any = layout.row(align=True)
     row.operator("playset.edit_slot", text="Edit", icon="EDITMODE_HLT").slot = slot_name

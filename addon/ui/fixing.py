@@ -1,6 +1,5 @@
 """The buttons under a finding: one that selects what it is about, and those that mend it."""
 
-import json
 from typing import Any
 
 from bpy.props import EnumProperty, StringProperty
@@ -8,7 +7,6 @@ from bpy.types import Event, Operator, UILayout
 
 from ..core.findings import Finding, Refusal
 from .build_operators import ARGUMENT
-from .copies import copies_of
 from .editing import ModelOperator
 from .session import listing
 from .task import Task
@@ -26,6 +24,8 @@ class PLAYSET_OT_show_finding(ModelOperator, Operator):
     where: StringProperty(options=ARGUMENT)  # as JSON
 
     def execute(self, context: Context) -> set[Any]:
+        import json
+
         from . import pointing
         from .edit_tasks import current_copy, push_undo
 
@@ -42,6 +42,8 @@ class PLAYSET_OT_show_finding(ModelOperator, Operator):
         return {"FINISHED"}
 
     def task(self, context: Context) -> Task:
+        import json
+
         from .edit_tasks import EditTask
 
         return EditTask(*self.target(), json.loads(self.where))
@@ -61,6 +63,8 @@ class PLAYSET_OT_fix(ModelOperator, Operator):
         return f"Write {properties.key} = {properties.value} in the slot's .toml, and check again"
 
     def task(self, context: Context) -> Task:
+        import json
+
         from .edit_tasks import FixTask
 
         return FixTask(*self.target(), self.key, json.loads(self.value))
@@ -76,6 +80,8 @@ class PLAYSET_OT_choose_fix(ModelOperator, Operator):
     remedy: StringProperty(options=ARGUMENT)  # as JSON
 
     def invoke(self, context: Context, event: Event) -> set[Any]:
+        import json
+
         slot, remedy = self.slot, json.loads(self.remedy)
 
         def draw(menu: Any, _: Context) -> None:
@@ -104,6 +110,10 @@ class PLAYSET_OT_place_socket(ModelOperator, Operator):
 
 def draw_actions(layout: UILayout, slot_name: str, finding: Finding) -> None:
     """Draws nothing for a finding that has no place and no mechanical fix."""
+    import json
+
+    from .copies import copies_of
+
     row = listing().rows.get(slot_name)
     # A sidecar corrects an artist's file, never a built-in model.
     remedy = finding.remedy if row and row.entry.get("origin", {}).get("kind") == "file" else None
@@ -120,6 +130,8 @@ def draw_actions(layout: UILayout, slot_name: str, finding: Finding) -> None:
 
 
 def _draw_remedy(layout: UILayout, slot: str, remedy: dict[str, Any]) -> None:
+    import json
+
     label, key, choices = remedy["label"], remedy["key"], remedy["choices"]
     if not choices:
         for to, icon in (("cursor", "PIVOT_CURSOR"), ("selection", "VERTEXSEL")):
@@ -132,6 +144,8 @@ def _draw_remedy(layout: UILayout, slot: str, remedy: dict[str, Any]) -> None:
 
 
 def _fix_button(layout: UILayout, slot: str, key: str, value: Any, text: str, icon: str = "NONE") -> None:
+    import json
+
     _button(layout, "fix", text, icon, slot=slot, key=key, value=json.dumps(value, ensure_ascii=False))
 
 

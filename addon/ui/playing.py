@@ -2,7 +2,6 @@
 
 import contextlib
 import sys
-import traceback
 from typing import TYPE_CHECKING, Any
 
 import bpy
@@ -29,6 +28,8 @@ def leave() -> None:
 
 
 def explain(title: str, error: Exception) -> str:
+    import traceback
+
     if isinstance(error, Refusal | OSError):
         return str(error)
     message = f"{title} stopped because of a fault in Playset: {type(error).__name__}: {error}"

@@ -8,6 +8,7 @@ from bpy.props import BoolProperty, CollectionProperty, EnumProperty, StringProp
 from bpy.types import Event, Operator, OperatorFileListElement
 
 from ..core.findings import Refusal
+from ..slots import SUFFIXES
 from . import playing
 from .build_operators import ARGUMENT, GameOperator
 from .preferences import exports_folder, player_folder, slots_folder
@@ -50,7 +51,6 @@ class PLAYSET_OT_fill_from_file(SlotOperator, Operator):
     then_play: BoolProperty(description="Go back to the game afterwards", options=ARGUMENT)
 
     def invoke(self, context: Context, event: Event) -> set[Any]:
-        from ..slots.find import SUFFIXES
 
         if self.filepath:
             return self.execute(context)

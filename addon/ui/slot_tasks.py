@@ -12,7 +12,7 @@ import bpy
 
 from ..core.findings import Refusal
 from ..jobs.workers import Cancelled, Workers, blender_program
-from ..slots.find import SUFFIXES
+from ..slots import SUFFIXES
 from ..slots.intake import check_size
 from . import session
 from .building import BuildTask

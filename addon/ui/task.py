@@ -2,7 +2,6 @@
 
 import contextlib
 import threading
-import traceback
 from typing import Any
 
 import bpy
@@ -123,6 +122,8 @@ class TaskOperator:
 
 
 def _poll() -> float | None:
+    import traceback
+
     global _run, last
     assert _run
     if playing.visit:  # a task ends in the user's scene
