@@ -3,9 +3,11 @@
 import json
 import os
 import shutil
+import statistics
 import sys
 import uuid
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from playset.addon.core.glb import to_glb
@@ -20,6 +22,7 @@ from .table import Bench, Row, run, say, seconds
 HERE = Path(__file__).parent
 GLTFPACK = NodeTool("gltfpack", "gltfpack", HERE / "node")
 STOCK_TEXTURE = 2048  # what `gltf-transform optimize` limits textures to
+QUICK_REPEATS = 5  # at least, for a time so short that one hiccup would double it
 CHANGED_SLOTS = {"one slot": "monster_block/munch", "one slot of a world": "monster_block/city_car"}
 
 
@@ -62,8 +65,7 @@ def stock_optimize(sources: list[Path], folder: Path) -> float:
 
 def stock_export(sources: list[Path], folder: Path) -> float:
     run(sys.executable, HERE / "blender_export.py", folder, *sources)
-    exported = [folder / f"{i + 1}.glb" for i in range(len(sources))]
-    return float((folder / "seconds").read_text()) + stock_optimize(exported, folder)
+    return float((folder / "seconds").read_text())
 
 
 def our_export(models: list[Model], folder: Path) -> None:
@@ -78,8 +80,22 @@ def our_export(models: list[Model], folder: Path) -> None:
 
 def gltfpack_bytes(source: Path, folder: Path) -> int:
     cli = [find_node().program, GLTFPACK.folder() / "node_modules/gltfpack/cli.js"]
-    run(*cli, "-cc", "-kn", "-i", source, "-o", folder / "packed.glb")
-    return (folder / "packed.glb").stat().st_size
+    packed = folder / f"{uuid.uuid4().hex}.glb"
+    run(*cli, "-cc", "-kn", "-i", source, "-o", packed)
+    return packed.stat().st_size
+
+
+def rebuilds(project: Project, cold: float, repeats: int) -> Iterator[Row]:
+    """Straight after the cold build, before the machine's speed can drift."""
+    unchanged = statistics.median(project.build() for _ in range(max(repeats, QUICK_REPEATS)))
+    yield Row("`build`, nothing changed", unchanged, "The cold build", cold, 50, 100)
+    for what, asset in CHANGED_SLOTS.items():
+        # An artist's file that is there already would clash with the one that this saves.
+        if not list(project.slots.glob(f"{asset}*")):
+            model = read_gltf(project.files("source_file")[asset]).model
+            times = [project.build_after_saving(asset, model) for _ in range(repeats)]
+            (project.slots / f"{asset}.glb").unlink()
+            yield Row(f"`build`, {what} changed", statistics.median(times), "The cold build", cold, 8, 15)
 
 
 def rows(bench: Bench) -> Iterator[Row]:
@@ -87,29 +103,21 @@ def rows(bench: Bench) -> Iterator[Row]:
     GLTFPACK.install(say)
     project, folder = Project(bench), bench.folder
     cold = bench.median(project.cold_build)
-    sources = list(project.files("source_file").values())
-    models = {name: read_gltf(path).model for name, path in project.files("source_file").items()}
+    yield from rebuilds(project, cold, bench.repeats)
 
+    project.build("--compress", "meshopt")
+    sources = list(project.files("source_file").values())
     loop = bench.median(lambda: stock_optimize(sources, folder))
     yield Row(f"Cold `build`, {len(sources)} files", cold, "`gltf-transform optimize` on each", loop, 1, 2)
 
-    ours = bench.median(lambda: seconds(lambda: our_export(list(models.values()), folder)))
-    stock = bench.median(lambda: stock_export(sources, folder))
+    models = [read_gltf(path).model for path in sources]
+    ours = bench.median(lambda: seconds(lambda: our_export(models, folder)))
+    stock = bench.median(lambda: stock_export(sources, folder)) + loop
     yield Row("Export and optimize", ours, "Blender's exporter, then that loop", stock, 5, 10)
 
-    yield Row("`build`, nothing changed", bench.median(project.build), "The cold build", cold, 50, 100)
-
-    project.build("--compress", "meshopt")
     size = sum(path.stat().st_size for path in project.files("file").values())
-    packed = sum(gltfpack_bytes(source, folder) for source in sources)
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        packed = sum(pool.map(lambda source: gltfpack_bytes(source, folder), sources))
     yield Row(
         "Bytes with `--compress meshopt`", size, "`gltfpack -cc -kn`", packed, 1, 0.8, "at most", "{:,}"
     )
-
-    project.build()
-    for what, asset in CHANGED_SLOTS.items():
-        # An artist's file that is there already would clash with the one that this saves.
-        if not list(project.slots.glob(f"{asset}*")):
-            model = next(model for name, model in models.items() if name.startswith(asset))
-            again = bench.median(lambda a=asset, m=model: project.build_after_saving(a, m))
-            yield Row(f"`build`, {what} changed", again, "The cold build", cold, 8, 15)
