@@ -1,6 +1,7 @@
 """The `playset` command. Exit status: 0 done, 1 a check failed or a file was refused, 2 a wrong call."""
 
 import argparse
+import importlib
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 from ..addon.core.findings import Refusal
 from ..addon.export.manifest import version
 from ..addon.jobs.plan import WrongCall
-from . import baking, building, launching, rendering
+from . import building
 
 
 def _count(text: str) -> int:
@@ -40,7 +41,7 @@ def _playtest(arguments: argparse.Namespace) -> int:
     return playtest(arguments)
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="playset", description="Fit, check, play and export game models.")
     parser.add_argument("--version", action="version", version=f"Playset {version()}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -50,6 +51,14 @@ def _parser() -> argparse.ArgumentParser:
     )
     as_json = argparse.ArgumentParser(add_help=False)
     as_json.add_argument("--json", action="store_true", help="print JSON and nothing else")
+
+    def add_from(module: str, command: str, about: str) -> None:
+        """Its module loads only if it is named, so that a build does not wait for play's code."""
+        own = commands.add_parser(command, parents=[slots], help=about)
+        if command in words:
+            loaded = importlib.import_module(f".{module}", __package__)
+            loaded.add_arguments(own)
+            own.set_defaults(run=getattr(loaded, command))
 
     build = commands.add_parser("build", parents=[slots, as_json], help="fit, check and export slots")
     build.add_argument("targets", nargs="*", metavar="GAME[/SLOT]", help="default: every game")
@@ -66,9 +75,7 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument("--slot", required=True, metavar="GAME/SLOT")
     check.set_defaults(run=building.check)
 
-    play = commands.add_parser("play", parents=[slots], help="open Blender straight into a game")
-    launching.add_arguments(play)
-    play.set_defaults(run=launching.play)
+    add_from("launching", "play", "open Blender straight into a game")
 
     playtest = commands.add_parser("playtest", parents=[slots, as_json], help="have a game's bot play it")
     playtest.add_argument("game", metavar="GAME")
@@ -87,13 +94,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     playtest.set_defaults(run=_playtest)
 
-    render = commands.add_parser("render", parents=[slots], help="make a picture or a film")
-    rendering.add_arguments(render)
-    render.set_defaults(run=rendering.render)
-
-    bake = commands.add_parser("bake", parents=[slots], help="turn a round into a scene of keyframes")
-    baking.add_arguments(bake)
-    bake.set_defaults(run=baking.bake)
+    add_from("rendering", "render", "make a picture or a film")
+    add_from("baking", "bake", "turn a round into a scene of keyframes")
 
     package = commands.add_parser("package", help="write the Blender extension's zip")
     package.add_argument("--out", type=_path, default=Path("dist"), metavar="DIR", help="default: ./dist")
@@ -105,7 +107,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         # Artists' names may be in any script, whatever the terminal can show.
         getattr(stream, "reconfigure", lambda errors: None)(errors="backslashreplace")
-    arguments = _parser().parse_args(argv)
+    words = sys.argv[1:] if argv is None else argv
+    arguments = _parser(words).parse_args(words)
     try:
         return arguments.run(arguments)
     except (Refusal, OSError) as error:

@@ -3,17 +3,20 @@
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 
 
-def write_atomic(path: Path, data: bytes) -> None:
+def write_atomic(path: Path, data: bytes, date: float | None = None) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{os.urandom(16).hex()}.part")
     try:
         partial.write_bytes(data)
+        if date is not None:
+            with suppress(OSError):  # some network drives keep their own dates
+                os.utime(partial, (date, date))
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)

@@ -1,9 +1,15 @@
 """Decodes a model's textures and samples them as a glTF viewer does."""
 
+import contextlib
+import hashlib
+import io
+import os
 from functools import lru_cache
+from pathlib import Path
 
 import numpy as np
 
+from .files import write_atomic
 from .model import Json, Primitive
 
 LARGEST = 1024  # bigger pictures are scaled down first: a thumbnail cannot show more
@@ -12,10 +18,32 @@ _NEAREST, _CLAMP, _MIRROR = 9728, 33071, 33648
 _UNIT = np.arange(256, dtype=np.float32) / 255
 _LINEAR = np.where(_UNIT <= 0.04045, _UNIT / 12.92, ((_UNIT + 0.055) / 1.055) ** 2.4).astype(np.float32)
 
+# A worker keeps each decoded picture in a folder whose name starts so. Loading Blender to decode one
+# would take longer than the rest of a model's build.
+kept_in: Path | None = None
+_room = 128 * 2**20  # the bytes that it may still add, so that a large build does not fill the disk
+
 
 @lru_cache(maxsize=16)
 def decode(data: bytes) -> np.ndarray | None:
     """(4, height, width) uint8 RGBA, top row first, or None if the bytes are no picture."""
+    global _room
+    if kept_in is None:
+        return _decode(data)
+    path = kept_in.with_name(f"{kept_in.name}-{hashlib.sha256(data).hexdigest()[:32]}") / "pixels.npz"
+    # A zip holds a checksum, and damage to one shows as any of many errors.
+    with contextlib.suppress(Exception), np.load(path) as kept:
+        os.utime(path.parent)
+        return kept["pixels"]
+    if (pixels := _decode(data)) is not None and pixels.nbytes <= _room:
+        _room -= pixels.nbytes
+        np.savez(packed := io.BytesIO(), pixels=pixels)
+        with contextlib.suppress(OSError):
+            write_atomic(path, packed.getvalue())
+    return pixels
+
+
+def _decode(data: bytes) -> np.ndarray | None:
     import bpy
 
     if not data:

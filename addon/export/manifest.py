@@ -43,5 +43,13 @@ def make_manifest(assets: Assets, problems: list[dict[str, Any]]) -> dict[str, A
     }
 
 
+def holds(path: Path, manifest: dict[str, Any]) -> bool:
+    """Compared without indents, which take Python ten times as long to write."""
+    try:
+        return json.dumps(json.loads(path.read_bytes())) == json.dumps(manifest)
+    except (OSError, ValueError):
+        return False
+
+
 def to_json(manifest: dict[str, Any]) -> bytes:
     return (json.dumps(manifest, indent=2) + "\n").encode()

@@ -6,6 +6,7 @@ build writes only those that are new.
 
 import base64
 import hashlib
+import os
 import re
 from pathlib import Path
 from typing import Any
@@ -73,5 +74,7 @@ class ReportFiles:
 
 def exported(out: Path, name: str | None) -> Path | None:
     """The report gets passed around, so it must never take in a file from outside the export folder."""
-    path = (out / (name or "")).resolve()
-    return path if path.is_relative_to(out.resolve()) and path.is_file() else None
+    path = os.path.realpath(os.path.join(out, name or ""))
+    # Where `out` is written as it really is, as mostly, it need not be looked up for every picture.
+    inside = path.startswith(os.path.join(out, "")) or Path(path).is_relative_to(out.resolve())
+    return Path(path) if inside and os.path.isfile(path) else None

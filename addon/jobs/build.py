@@ -14,6 +14,7 @@ from ..export.manifest import Assets
 from .cache import Entry, digest
 from .fitting import Fitted, Fitting
 from .game import WORLD, Game
+from .hashes import Hashes
 from .orders import as_finding
 from .plan import GamePlan, Plan, Request, WrongCall, make_plan
 from .publishing import Publishing, Row, describe, pictures_of
@@ -75,7 +76,8 @@ class Build:
         self.request, self.games, self._borrowed = request, games, bool(workers)
         self._jobs = request.workers
         self._workers = workers or Workers(self._jobs)
-        self._fitting = Fitting(self._workers, self._jobs, request.force, request.draft)
+        self._hashes = Hashes()
+        self._fitting = Fitting(self._workers, self._hashes, self._jobs, request.force, request.draft)
         self._publishing: Publishing | None = None
         self._outcome = Outcome()
 
@@ -111,9 +113,14 @@ class Build:
 
     def _begin_exports(self, stack: ExitStack, plan: Plan, out: Path) -> None:
         out.mkdir(parents=True, exist_ok=True)
-        stack.enter_context(locked(cache_folder() / "locks" / digest(out.resolve())))
+        name = digest(out.resolve())
+        stack.enter_context(locked(cache_folder() / "locks" / name))
+        hashes = cache_folder() / "index" / name  # pruned with the rest of the index
+        if not self.request.force:
+            self._hashes.load(hashes)
+        stack.callback(self._hashes.save, hashes)
         publishing = self._publishing = Publishing(
-            out, self._workers, self.request.compress, self.request.force
+            out, self._workers, self._hashes, self.request.compress, self.request.force
         )
         stack.callback(publishing.close)
         self._outcome.written, self._outcome.unoptimized = publishing.written, publishing.unoptimized
@@ -129,8 +136,11 @@ class Build:
     def _run_all(self, plan: Plan, progress: Progress) -> None:
         slots = [(game, name) for game in plan.games.values() for name in game.names]
         # Worlds wait for their parts, so they start first and the other slots fill the time.
-        slots.sort(key=lambda slot: (slot[1] not in slot[0].world_parts, not slot[0].is_world(slot[1])))
-        for game, name in slots:
+        parts = {(game.name, part) for game in plan.games.values() for part in game.world_parts}
+        slots.sort(key=lambda slot: ((slot[0].name, slot[1]) not in parts, not slot[0].is_world(slot[1])))
+        # Before them go artists' files, which are the likeliest to have changed.
+        theirs = [(g, name) for g, name in slots if not g.is_world(name) and g.shelf.source_for(name).files]
+        for game, name in theirs + slots:
             self._fitting.start(game, name)
         progress(0, len(slots), "")
         with ThreadPoolExecutor(self._jobs + 1) as pool:

@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.files import ROOT, cache_folder, file_hash, write_atomic
+from .hashes import Hashes
 
 SOURCE, REDUCED = "source.glb", "reduced.glb"
 _KEEP_BYTES = 2 * 2**30
@@ -43,9 +44,15 @@ def code_digest(*folders: Path) -> str:
     return digest([file_hash(path) for folder in folders for path in sorted(folder.rglob("*.py"))])
 
 
+def entries_folder() -> Path:
+    """Each folder in it is pruned by its date."""
+    return cache_folder() / "fitted"
+
+
 class Cache:
-    def __init__(self) -> None:
-        self._index, self._entries = cache_folder() / "index", cache_folder() / "fitted"
+    def __init__(self, hashes: Hashes) -> None:
+        self._hashes = hashes
+        self._index, self._entries = cache_folder() / "index", entries_folder()
         self._grew = False
 
     def find(self, key: str) -> Entry | None:
@@ -53,9 +60,10 @@ class Cache:
         try:
             index = json.loads((self._index / key).read_bytes())
             entry = Entry(self._entries / index["entry"], index["result"])
-            known = index["companions"] | {entry.folder / n: h for n, h in entry.result["files"].items()}
-            if index["check"] != digest(entry.result) or any(
-                file_hash(ROOT / p) != h for p, h in known.items()
+            if (
+                index["check"] != digest(entry.result)
+                or any(self._companion_hash(n) != h for n, h in index["companions"].items())
+                or any(self._hashes.of(entry.folder, n) != h for n, h in entry.result["files"].items())
             ):
                 return None
             os.utime(entry.folder)
@@ -63,13 +71,16 @@ class Cache:
             return None
         return entry
 
+    def _companion_hash(self, name: str) -> str | None:
+        return file_hash(Path(name)) if os.path.isabs(name) else self._hashes.of(ROOT, name)
+
     def add(self, key: str | None, made: Path, result: dict[str, Any], started: float) -> Entry:
         """Takes the files in `made`. With no key, the entry serves once and is never found again."""
         result["files"] = {path.name: file_hash(path) for path in sorted(made.iterdir())}
         entry = Entry(self._entries / digest(result["files"]), result)
         for name, content in result["files"].items():
-            if file_hash(entry.folder / name) != content:
-                write_atomic(entry.folder / name, (made / name).read_bytes())
+            if self._hashes.of(entry.folder, name) != content:
+                self._hashes.write(entry.folder, name, (made / name).read_bytes())
         os.utime(entry.folder)
         shutil.rmtree(made, ignore_errors=True)
         self._grew = True
@@ -79,7 +90,7 @@ class Cache:
         if key and not any(
             path.exists() and started < path.stat().st_mtime <= time.time() for path in companions.values()
         ):
-            hashes = {name: file_hash(path) for name, path in companions.items()}
+            hashes = {name: self._companion_hash(name) for name in companions}
             index = {
                 "entry": entry.folder.name,
                 "result": result,

@@ -11,6 +11,7 @@ from ..checks.likeness import check_likeness
 from ..core.files import ROOT, file_hash, write_atomic
 from ..core.findings import Finding, Refusal
 from .cache import Cache, Entry, code_digest, digest
+from .hashes import Hashes
 from .orders import Order, as_finding, slot_order, world_order
 from .plan import GamePlan
 from .workers import Workers, blender_identity
@@ -34,8 +35,8 @@ class Fitted:
 class Fitting:
     """`start` everything from one thread, then ask for `result`s from any."""
 
-    def __init__(self, workers: Workers, jobs: int, force: bool, draft: bool = False) -> None:
-        self.workers, self.force, self.draft, self.cache = workers, force, draft, Cache()
+    def __init__(self, workers: Workers, hashes: Hashes, jobs: int, force: bool, draft: bool = False) -> None:
+        self.workers, self.force, self.draft, self.cache = workers, force, draft, Cache(hashes)
         self._blender = blender_identity()
         self._pool = ThreadPoolExecutor(jobs)
         self._started: dict[tuple[str, str], Future[Fitted]] = {}

@@ -3,6 +3,7 @@
 import importlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from types import ModuleType
 
@@ -30,7 +31,7 @@ class Game:
         """From Playset's root, whose own name depends on how it was installed."""
         return "addon." + self.package.rpartition(".addon.")[2]
 
-    @property
+    @cached_property
     def code_folder(self) -> Path:
         return ROOT.joinpath(*self.module.split("."))
 

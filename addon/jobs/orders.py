@@ -1,7 +1,7 @@
 """Turns a slot into an order for a worker, with the key under which its result is cached."""
 
 import json
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, is_dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -40,10 +40,14 @@ def _code(game: Game | None) -> str:
 
 def _table(value: Spec | Sidecar) -> dict[str, Any]:
     """As TOML would have given it."""
-    table = asdict(value, dict_factory=lambda pairs: {key: item for key, item in pairs if item is not None})
-    return json.loads(
-        json.dumps({k: v for k, v in table.items() if k not in ("name", "variant_of")}, default=str)
-    )
+    table = json.loads(json.dumps(value, default=_plain))
+    return {key: item for key, item in table.items() if key not in ("name", "variant_of")}
+
+
+def _plain(value: object) -> dict[str, Any] | str:
+    if not is_dataclass(value):
+        return str(value)
+    return {key: item for key, item in vars(value).items() if item is not None}
 
 
 def _usable(source: Source) -> Source:

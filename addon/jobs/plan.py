@@ -103,7 +103,7 @@ def make_plan(request: Request, games: Sequence[Game]) -> Plan:
         if not request.worlds:
             game.names = {name: None for name in game.names if not game.is_world(name)}
         if game.whole:
-            others = (game.shelf.sources[n].refusal for n in game.shelf.specs if n not in game.models)
+            others = (game.shelf.sources[n].refusal for n, s in game.shelf.specs.items() if s.kind != "model")
             found = [*game.shelf.problems, *filter(None, others)]
             plan.problems += [replace(f, message=f"{game.name}: {f.message}") for f in found]
     return plan

@@ -9,17 +9,26 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, TextIO
 
+from ..core import texels
+from ..core.files import file_hash
 from ..core.findings import Refusal
 from ..core.process import ANSWER_MARK
 from ..slots.read import read_file
+from .cache import digest, entries_folder
 from .game import WORLD
 from .prepare import decode, picture, prepare_slot, prepare_world
+from .workers import blender_identity
 
 
 def companions(file: str) -> list[str]:
     """The files that a model uses."""
     found = read_file(Path(file), decode=decode).companions
     return [str(path) for path in dict.fromkeys(found) if path.is_file()]
+
+
+def expect_compare() -> None:
+    """Loads the reader while the first file is still being optimized."""
+    importlib.import_module("..export.readback", __package__)
 
 
 def compare(source: str, exported: str) -> list[dict[str, Any]]:
@@ -35,7 +44,8 @@ def blend(glb: str, target: str, name: str) -> None:
 
 
 TASKS: dict[str, Callable[..., Any]] = {
-    task.__name__: task for task in (prepare_slot, prepare_world, companions, compare, blend, picture)
+    task.__name__: task
+    for task in (prepare_slot, prepare_world, companions, expect_compare, compare, blend, picture)
 }
 
 
@@ -46,6 +56,7 @@ def _task(name: str) -> Callable[..., Any]:
 
 
 def serve(requests: Iterable[str], answers: TextIO) -> None:
+    texels.kept_in = entries_folder() / digest(blender_identity(), file_hash(Path(texels.__file__)))[:12]
     for line in requests:
         request = json.loads(line)
         try:

@@ -46,6 +46,7 @@ def read_toml(path: Path) -> dict[str, Any]:
     return table
 
 
+@functools.lru_cache(1024)
 def plain(word: str) -> str:
     """A key or a choice, whatever its letter case, separators or spelling."""
     word = re.sub(r"(?<=\w)[ -](?=\w)", "_", word.strip().lower().replace("−", "-"))

@@ -72,8 +72,27 @@ def test_a_change_to_a_sidecar_a_companion_or_an_export_is_noticed(project):
     save(project.game / "hero.toml", "height = 1")
     save(project.out / "kit" / "props" / "crate.glb", b"scribble")
     assert project.build()["summary"].startswith("3 exported")
-    changed = {path.name for path, content in project.files().items() if content != first[path]}
+    changed = {path.name for path, content in project.files().items() if content != first.get(path)}
     assert {"sign.glb", "hero.glb"} <= changed and "crate.glb" not in changed
+
+
+def scribble(path):
+    """Changes one byte, in place, and puts the date back."""
+    data, before = path.read_bytes(), path.stat()
+    path.write_bytes(data[:-1] + bytes([data[-1] ^ 1]))
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps no date of last change")
+def test_a_change_that_keeps_size_and_date_is_noticed(project):
+    project.build()
+    first, before = project.files(), project.manifest()
+    for name in ("hero.glb", "source/hero.glb", "pictures/hero/side.png"):
+        scribble(project.out / "kit" / name)
+    assert project.build()["summary"].startswith("1 exported") and project.files() == first
+    scribble(project.game / "props" / "crate.glb")
+    project.build()
+    assert project.manifest()["kit/props/crate"] != before["kit/props/crate"]
 
 
 def test_a_bad_file_leaves_the_earlier_export_stale_and_the_rest_builds(project):

@@ -1,0 +1,65 @@
+"""Hashes of Playset's own files, which a build need not read again while they stay untouched.
+
+A file is untouched while its size, number and both its dates are the same. Artists' files never come here.
+"""
+
+import contextlib
+import hashlib
+import json
+import os
+import time
+from pathlib import Path
+
+from ..core.files import file_hash, write_atomic
+
+# Two writes within one tick of a disk's clock get the same date. FAT's tick is two seconds.
+_TICK, _COARSE_TICK = 0.05, 3.0
+
+
+def _stamp(status: os.stat_result) -> str:
+    return f"{status.st_size} {status.st_ino} {status.st_mtime_ns} {status.st_ctime_ns}"
+
+
+class Hashes:
+    """Threads may share one."""
+
+    def __init__(self) -> None:
+        self._earlier: dict[str, list[str]] = {}
+        self._known: dict[str, list[str]] = {}  # path -> stamp and hash
+
+    def load(self, path: Path) -> None:
+        with contextlib.suppress(OSError, ValueError, TypeError, AttributeError):  # it only saves time
+            rows = json.loads(path.read_bytes()).items()
+            self._earlier = {name: [stamp, content] for name, (stamp, content) in rows}
+
+    def save(self, path: Path) -> None:
+        """Keeps those that this build used."""
+        if self._known != self._earlier:
+            with contextlib.suppress(OSError):
+                write_atomic(path, json.dumps(self._known).encode())
+
+    def of(self, folder: Path, name: str) -> str | None:
+        """As `file_hash`. Joining Paths would take longer than all the rest."""
+        path, now = f"{folder}/{name}", time.time()
+        try:
+            status = os.stat(path)
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        known = self._known.get(path) or self._earlier.get(path)
+        if known and known[0] == _stamp(status):
+            self._known[path] = known
+            return known[1]
+        if content := file_hash(folder / name):
+            self._remember(path, status, content, now)
+        return content
+
+    def write(self, folder: Path, name: str, data: bytes) -> str:
+        """Dated a moment back, so that even the very next write to it shows."""
+        path, content, now = f"{folder}/{name}", hashlib.sha256(data).hexdigest(), time.time()
+        write_atomic(folder / name, data, date=now - 2 * _TICK)
+        self._remember(path, os.stat(path), content, now)
+        return content
+
+    def _remember(self, path: str, status: os.stat_result, content: str, now: float) -> None:
+        if now - status.st_mtime > (_TICK if status.st_mtime_ns % 10**7 else _COARSE_TICK):
+            self._known[path] = [_stamp(status), content]
