@@ -56,8 +56,8 @@ class _Writer:
                 "type": _TYPES[array.shape[1]],
             }
             if ends:
-                finite = np.nan_to_num(array)
-                row |= {"min": finite.min(axis=0).tolist(), "max": finite.max(axis=0).tolist()}
+                finite = np.nan_to_num(array.T.copy(), copy=False)
+                row |= {"min": finite.min(axis=1).tolist(), "max": finite.max(axis=1).tolist()}
             return row
 
         return self.once("accessors", (data, array.shape, dtype, target, ends), make)
@@ -173,10 +173,10 @@ def to_glb(model: Model) -> bytes:
 
 def pack_glb(document: Json, binary: bytes | bytearray) -> bytes:
     text = json.dumps(document, separators=(",", ":")).encode()
-    body = _chunk(b"JSON", text, b" ") + (_chunk(b"BIN\0", binary, b"\0") if binary else b"")
-    return struct.pack("<4sII", b"glTF", 2, 12 + len(body)) + body
+    parts = _chunk(b"JSON", text, b" ") + (_chunk(b"BIN\0", binary, b"\0") if binary else [])
+    return b"".join([struct.pack("<4sII", b"glTF", 2, 12 + sum(map(len, parts))), *parts])
 
 
-def _chunk(kind: bytes, data: bytes | bytearray, filler: bytes) -> bytes:
+def _chunk(kind: bytes, data: bytes | bytearray, filler: bytes) -> list[bytes | bytearray]:
     padding = filler * (-len(data) % 4)
-    return b"".join([struct.pack("<I", len(data) + len(padding)), kind, data, padding])
+    return [struct.pack("<I", len(data) + len(padding)), kind, data, padding]

@@ -20,7 +20,13 @@ def standing(surface: Surface) -> np.ndarray:
 
 
 def bounds(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    return points.min(axis=0).astype(float), points.max(axis=0).astype(float)
+    columns = np.ascontiguousarray(points.T)  # numpy is ten times as slow down short rows
+    return columns.min(axis=-1).astype(float), columns.max(axis=-1).astype(float)
+
+
+def extent(points: np.ndarray) -> np.ndarray:
+    low, high = bounds(points)
+    return (high - low).astype(points.dtype)
 
 
 def ground_reach(surface: Surface, clips: Iterable[Clip | None]) -> np.ndarray:

@@ -1,6 +1,8 @@
 """Where a model's nodes and vertices are during a clip, computed as a glTF viewer does."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,6 +12,8 @@ from .model import Clip, Model, Node, Primitive, Track
 
 # Skinning many frames of a dense mesh at once would take gigabytes; measures thin it to this.
 SAMPLE_VERTICES = 12_000
+# A node that moves vertices: its index, those vertices, their weights, their places in it.
+_Pull = tuple[int, np.ndarray, np.ndarray, np.ndarray]
 
 
 def frames(clip: Clip | None, rate: float = 30.0, most: int = 61) -> np.ndarray:
@@ -28,13 +32,23 @@ def sample(track: Track, times: np.ndarray) -> np.ndarray:
     after = np.minimum(before + 1, len(keys) - 1)
     span = keys[after] - keys[before]
     share = np.clip((times - keys[before]) / np.maximum(span, 1e-9), 0, 1)
-    a, b, t = values[before], values[after], share[:, None]
+    down = (-1, *[1] * (values.ndim - 1))  # several tracks' values may lie side by side
+    a, b, t = values[before], values[after], share.reshape(down)
     if cubic:
         leaving, arriving = track.values[2::3][before], track.values[0::3][after]
-        bend = span[:, None] * t * (1 - t) * ((1 - t) * leaving - t * arriving)
+        bend = span.reshape(down) * t * (1 - t) * ((1 - t) * leaving - t * arriving)
         curve = a + (b - a) * t * t * (3 - 2 * t) + bend
         return transforms.unit(curve) if track.path == "rotation" else curve
-    return transforms.slerp(a, b, share) if track.path == "rotation" else a + (b - a) * t
+    return transforms.slerp(a, b, t[..., 0]) if track.path == "rotation" else a + (b - a) * t
+
+
+def _keyed_alike(tracks: Iterable[Track]) -> Iterable[list[Track]]:
+    """Most of a clip's tracks share their times, and are sampled at the cost of one."""
+    groups: dict[tuple[str, str, int, bytes], list[Track]] = {}
+    for track in tracks:
+        key = track.path, track.interpolation, len(track.times), track.times.tobytes()
+        groups.setdefault(key, []).append(track)
+    return groups.values()
 
 
 def world_matrices(model: Model, clip: Clip | None = None, times: ArrayLike = (0.0,)) -> np.ndarray:
@@ -45,9 +59,9 @@ def world_matrices(model: Model, clip: Clip | None = None, times: ArrayLike = (0
         path: np.tile(np.array([getattr(node, path) for node in model.nodes], float), (len(times), 1, 1))
         for path in ("translation", "rotation", "scale")
     }
-    for track in clip.tracks if clip else ():
-        if track.path in local:
-            local[track.path][:, index[track.node]] = sample(track, times)
+    for tracks in _keyed_alike(track for track in (clip.tracks if clip else ()) if track.path in local):
+        together = replace(tracks[0], values=np.stack([track.values for track in tracks], axis=1))
+        local[together.path][:, [index[track.node] for track in tracks]] = sample(together, times)
     matrices = transforms.compose(**local)
     for i, node in enumerate(model.nodes):
         if node.parent is not None:
@@ -60,6 +74,11 @@ def influences(primitive: Primitive) -> tuple[np.ndarray, np.ndarray]:
     sets = sorted(name[len("JOINTS_") :] for name in primitive.attributes if name.startswith("JOINTS_"))
     joints = np.hstack([primitive.attributes[f"JOINTS_{n}"] for n in sets])
     return joints, np.hstack([primitive.attributes[f"WEIGHTS_{n}"] for n in sets])
+
+
+def _as_slice(indices: np.ndarray) -> slice | np.ndarray:
+    """Where they form a run, as a rigid mesh's do: a slice is many times as fast."""
+    return slice(indices[0], indices[-1] + 1) if (np.diff(indices) == 1).all() else indices
 
 
 @dataclass(frozen=True)
@@ -81,11 +100,11 @@ class Surface:
     def __init__(self, model: Model) -> None:
         self.model = model
         self.pieces: list[Piece] = []
-        # For each node that moves vertices: its index, those vertices, their weights, their places in it.
-        self._pulls: list[tuple[int, np.ndarray, np.ndarray, np.ndarray]] = []
+        self._pulls: list[_Pull] = []
         index = {node: i for i, node in enumerate(model.nodes)}
         rest = world_matrices(model)[0]
-        triangles, count, faces = [np.zeros((0, 3), np.int64)], 0, 0
+        self._windings: list[np.ndarray] = []
+        count, faces = 0, 0
         for node in model.nodes:
             for primitive in node.mesh.primitives if node.mesh else ():
                 size, more = len(primitive.attributes["POSITION"]), len(primitive.triangles)
@@ -94,16 +113,26 @@ class Surface:
                 )
                 self._bind(node, primitive, count, index)
                 mirrored = np.linalg.det(rest[index[node], :3, :3]) < 0
-                triangles.append(primitive.triangles[:, :: -1 if mirrored else 1].astype(np.int64) + count)
+                self._windings.append(primitive.triangles[:, :: -1 if mirrored else 1])
                 count, faces = count + size, faces + more
         self.vertex_count = count
-        self.triangles = np.concatenate(triangles)
-        self.owners = np.zeros(count, np.int64)  # the node that moves each vertex most
-        strongest = np.zeros(count)
+
+    @cached_property
+    def triangles(self) -> np.ndarray:
+        triangles = np.empty((sum(map(len, self._windings)), 3), np.int64)
+        for piece, own in zip(self.pieces, self._windings, strict=True):
+            triangles[piece.triangles] = own.astype(np.int64) + piece.vertices.start
+        return triangles
+
+    @cached_property
+    def owners(self) -> np.ndarray:
+        """The node that moves each vertex most."""
+        owners, strongest = np.zeros(self.vertex_count, np.int64), np.zeros(self.vertex_count)
         for mover, vertices, weights, _ in self._pulls:
             stronger = weights > strongest[vertices]
-            self.owners[vertices[stronger]] = mover
+            owners[vertices[stronger]] = mover
             strongest[vertices[stronger]] = weights[stronger]
+        return owners
 
     def _bind(self, node: Node, primitive: Primitive, first: int, index: dict[Node, int]) -> None:
         points = primitive.attributes["POSITION"].astype(float)
@@ -128,20 +157,27 @@ class Surface:
                     local = transforms.apply(node.skin.inverse_binds[j], points[own])
                     self._pulls.append((index[joint], own + first, shares[ends[j] : ends[j + 1]], local))
         if len(loose):
-            self._pulls.append((index[node], loose + first, np.ones(len(loose)), points[loose]))
+            self._pulls.append((index[node], loose + first, np.ones(len(loose)), points[_as_slice(loose)]))
 
     def through(self, clip: Clip | None, times: ArrayLike, only: np.ndarray | None = None) -> np.ndarray:
         """(times, vertices, 3) in world space; `only` picks distinct vertices, in the order given."""
         matrices = world_matrices(self.model, clip, times)
-        only = np.arange(self.vertex_count) if only is None else only
+        count, pulls = (self.vertex_count, self._pulls) if only is None else (len(only), self._pulls_on(only))
+        points = np.zeros((count, len(matrices) * 3), np.float32)
+        for mover, vertices, weights, local in pulls:
+            weighted = np.empty((4, len(vertices)))
+            np.multiply(local.T, weights, out=weighted[:3])
+            weighted[3] = weights
+            points[_as_slice(vertices)] += weighted.T @ matrices[:, mover, :3].reshape(-1, 4).T
+        return points.reshape(count, len(matrices), 3).transpose(1, 0, 2)
+
+    def _pulls_on(self, only: np.ndarray) -> Iterator[_Pull]:
+        """With each vertex numbered by its place in `only`."""
         place = np.full(self.vertex_count, -1)
         place[only] = np.arange(len(only))
-        points = np.zeros((len(only), len(matrices) * 3), np.float32)
         for mover, vertices, weights, local in self._pulls:
-            wanted = place[vertices] >= 0
-            weighted = np.column_stack([local[wanted], np.ones(wanted.sum())]) * weights[wanted, None]
-            points[place[vertices[wanted]]] += weighted @ matrices[:, mover, :3].reshape(-1, 4).T
-        return points.reshape(len(only), len(matrices), 3).transpose(1, 0, 2)
+            if len(wanted := np.flatnonzero(place[vertices] >= 0)):
+                yield mover, place[vertices[wanted]], weights[wanted], local[wanted]
 
     def at(self, clip: Clip | None = None, time: float = 0.0) -> np.ndarray:
         """(vertices, 3) in world space at one moment."""
@@ -154,7 +190,7 @@ class Surface:
         keep = [np.linspace(0, self.vertex_count - 1, SAMPLE_VERTICES).astype(np.int64)]
         ways = np.mgrid[-1:2, -1:2, -1:2].reshape(3, -1)
         # Each bone's outermost vertices too, so that a claw or the tip of a tail is never lost.
-        keep += [vertices[(local @ ways).argmax(axis=0)] for _, vertices, _, local in self._pulls]
+        keep += [vertices[(ways.T @ local.T).argmax(axis=1)] for _, vertices, _, local in self._pulls]
         return np.unique(np.concatenate(keep))
 
     def part(self, node: Node, with_children: bool = False) -> np.ndarray:

@@ -89,15 +89,15 @@ def prepare_slot(
         found = refusal.finding
         raise Refusal(f"{main.name if main else name}: {found.message}", found.fix, found.check) from None
     findings = reading.findings + fit.findings if files else [f for f in fit.findings if f.level != "note"]
-    model, written = fit.model, {SOURCE: to_glb(fit.model)}
+    model, outline, written = fit.model, fit.outline, {SOURCE: to_glb(fit.model)}
     reduce = wanted.reduce if told.reduce is None else told.reduce
     if reduce and wanted.triangles and model.triangle_count > wanted.triangles:
         model, report = _reduced(model, wanted.triangles)
-        written[REDUCED] = to_glb(model)
+        written[REDUCED], outline = to_glb(model), None
         findings.append(report)
     checked = (run_vital_checks if draft else run_checks)(model, fit.spec, reading.missing_textures)
     written |= {f"{view}.png": silhouette_png(mask) for view, mask in checked.silhouettes.items()}
-    return _finish(Path(into), model, wanted, written, draft) | {
+    return _finish(Path(into), model, wanted, written, draft, outline) | {
         "findings": [asdict(finding) for finding in findings + checked.findings],
         "silhouettes": {view: silhouette_hex(mask) for view, mask in checked.silhouettes.items()},
         "main": str(main) if main else None,
@@ -138,7 +138,14 @@ def prepare_world(into: str, game: str, seed: int, parts: dict[str, str]) -> Jso
     }
 
 
-def _finish(into: Path, model: Model, spec: Spec, written: dict[str, bytes], draft: bool = False) -> Json:
+def _finish(
+    into: Path,
+    model: Model,
+    spec: Spec,
+    written: dict[str, bytes],
+    draft: bool = False,
+    outline: np.ndarray | None = None,
+) -> Json:
     surface, measures = Surface(model), None
     points = standing(surface)
     facts: Json = {"triangles": model.triangle_count}
@@ -151,7 +158,8 @@ def _finish(into: Path, model: Model, spec: Spec, written: dict[str, bytes], dra
             "sockets": {name: _rounded(places[node]) for name in spec.sockets if (node := model.node(name))},
         }
         # Only what must pass a lane is steered by its footprint.
-        outline = footprint(surface, spec.clips) if spec.lane or not draft else ()
+        if outline is None:
+            outline = footprint(surface, spec.clips) if spec.lane or not draft else np.zeros((0, 2))
         measures = facts | {
             "footprint": [_rounded(corner) for corner in outline],
             "speeds": {clip.name: clip.extras["speed"] for clip in model.clips if "speed" in clip.extras},

@@ -35,8 +35,11 @@ class Asset:
         corners = self.points[self.triangles].astype(float)
         flat, depths = np.delete(corners, axis, axis=2), corners[..., axis]
         edges = (flat[:, 1:] - flat[:, :1]).transpose(0, 2, 1)
-        facing = np.abs(np.linalg.det(edges)) > 1e-12
-        flat, depths, unmix = flat[facing], depths[facing], np.linalg.inv(edges[facing])
+        # Written out, as LAPACK wakes its threads for each tiny matrix, which stalls a frame.
+        (a, b), (c, d) = edges.transpose(1, 2, 0)
+        facing = np.abs(area := a * d - b * c) > 1e-12
+        unmix = (np.array([[d, -b], [-c, a]])[..., facing] / area[facing]).transpose(2, 0, 1)
+        flat, depths = flat[facing], depths[facing]
         (left, near), (right, far) = flat.min(axis=1).T, flat.max(axis=1).T
         found = []
         for u, v in np.asarray(spots, float):

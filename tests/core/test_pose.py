@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 from playset.addon.core import measure, pose, transforms
-from playset.addon.core.model import Node, Track
+from playset.addon.core.model import Clip, Model, Node, Track
 from support.models import biped, crate
 
 angles = st.floats(-3.1, 3.1)
@@ -43,3 +43,26 @@ def test_skinned_vertices_follow_their_bones():
 def test_a_footprint_is_the_outline_on_the_ground():
     outline = measure.footprint(pose.Surface(crate((2, 1, 4))), ())
     assert np.allclose(measure.lane_needs(outline), (2, np.hypot(2, 4)))
+
+
+@given(
+    st.lists(st.sampled_from(["LINEAR", "STEP", "CUBICSPLINE"]), min_size=1, max_size=6), st.integers(0, 99)
+)
+def test_tracks_sampled_together_move_as_each_does_alone(interpolations, seed):
+    random, at = np.random.default_rng(seed), np.linspace(-0.2, 1.2, 7)
+    tracks = []
+    for interpolation in interpolations:
+        values = transforms.unit(random.normal(size=(9 if interpolation == "CUBICSPLINE" else 3, 4)))
+        times = np.array([0, random.choice([0.3, 0.6]), 1])
+        tracks.append(Track(Node(""), "rotation", times, values, interpolation))
+    matrices = pose.world_matrices(Model([track.node for track in tracks]), Clip("", tracks), at)
+    for i, track in enumerate(tracks):
+        assert np.allclose(matrices[:, i, :3, :3], transforms.rotation_matrix(pose.sample(track, at)))
+
+
+@given(st.integers(0, 99), st.integers(1, 40))
+def test_chosen_vertices_are_posed_as_in_the_whole(seed, count):
+    surface = pose.Surface(model := biped())
+    only = np.random.default_rng(seed).permutation(surface.vertex_count)[:count]
+    whole = surface.through(model.clips[0], [0.1, 0.4])
+    assert np.allclose(surface.through(model.clips[0], [0.1, 0.4], only), whole[:, only], atol=1e-6)

@@ -154,6 +154,7 @@ def test_a_missing_clip_gets_a_stand_in_that_moves_and_stays_on_the_ground():
 def test_a_model_too_wide_for_the_lanes_is_scaled_to_fit(limit):
     fit = Fit(biped(), Spec("m", height=3.6, clips=CLIPS, **limit)).run()
     assert 0.99 < lane_needs(footprint(Surface(fit.model), CLIPS))["turning_circle" in limit] <= 1
+    assert np.allclose(fit.outline, footprint(Surface(fit.model), CLIPS), atol=1e-5)
     assert said(fit) == ["fit.shrunk"]
     assert fit.spec.height == pytest.approx(np.ptp(standing(Surface(fit.model))[:, 1]), rel=0.002)
 

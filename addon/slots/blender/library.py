@@ -12,7 +12,6 @@ import bpy
 import numpy as np
 
 from ...core import compat, texels
-from ...core.files import write_atomic
 from ...core.glb import to_glb
 from ...core.model import Clip, Model, Track
 from ..gltf import read_gltf
@@ -22,6 +21,7 @@ from .swatches import split
 
 FPS = 60
 REST = "playset rest"
+_IMPORTED = ("collections", "objects", "meshes", "armatures", "actions", "materials", "images")
 _CUT_OUT = 0.1  # Solid mode draws nothing where a picture's alpha is lower
 _CLEAREST = 0.7  # it refracts nothing either, so wholly clear glass would not be seen
 
@@ -33,23 +33,31 @@ def write_blend(glb: Path, target: Path, name: str, solid: bool = False) -> None
     Before Blender 4.4 an action moves one object, so a clip's other objects have actions of their own.
     With `solid`, textures' colours also show in Solid mode's Material colour, at the cost of more materials.
     """
-    write_model(read_gltf(glb).model, target, name, solid=solid)
+    model = read_gltf(glb).model
+    if model.clips:
+        write_model(model, target, name, solid=solid)
+    else:  # with no pose to go back to, the file serves as it is
+        _write(glb, target, name, FPS, False, solid)
 
 
 def write_model(
     model: Model, target: Path, name: str, fps: int = FPS, weld: bool = False, solid: bool = False
 ) -> None:
     """`weld` joins the vertices that glTF keeps apart, as editing needs."""
+    with tempfile.TemporaryDirectory(prefix="playset-") as scratch:
+        staged = Path(scratch, "model.glb")
+        staged.write_bytes(to_glb(_with_rest_clip(model)))
+        _write(staged, target, name, fps, weld, solid)
+
+
+def _write(glb: Path, target: Path, name: str, fps: int, weld: bool, solid: bool) -> None:
     empty_file()
     try:
         scene = bpy.context.scene
         scene.render.fps, scene.render.fps_base = fps, 1.0
-        with tempfile.TemporaryDirectory(prefix="playset-") as scratch:
-            staged = Path(scratch, "model.glb")
-            staged.write_bytes(to_glb(_with_rest_clip(model)))
-            bpy.ops.import_scene.gltf(
-                filepath=str(staged), import_pack_images=True, disable_bone_shape=True, merge_vertices=weld
-            )
+        bpy.ops.import_scene.gltf(
+            filepath=str(glb), import_pack_images=True, disable_bone_shape=True, merge_vertices=weld
+        )
         scene.frame_set(0)
         collection = bpy.data.collections.new(name)
         for thing in scene.objects:
@@ -57,12 +65,11 @@ def write_model(
         _settle_clips()
         for material in list(bpy.data.materials):
             _show_in_solid_mode(material, solid)
-        with tempfile.TemporaryDirectory(prefix="playset-") as scratch:
-            partial = Path(scratch, "library.blend")
-            bpy.data.libraries.write(str(partial), {collection, *bpy.data.actions}, fake_user=True)
-            write_atomic(target, partial.read_bytes())
+        target.parent.mkdir(parents=True, exist_ok=True)
+        # Blender writes beside the target and renames, so there is never half a file.
+        bpy.data.libraries.write(str(target), {collection, *bpy.data.actions}, fake_user=True)
     finally:
-        empty_file()
+        bpy.data.batch_remove([block for kind in _IMPORTED for block in getattr(bpy.data, kind)])
 
 
 def _with_rest_clip(model: Model) -> Model:

@@ -74,9 +74,10 @@ def _by_shape(surface: Surface, shape: str) -> Facing | None:
 
 
 def _clues(surface: Surface, shape: str) -> Iterator[tuple[np.ndarray, float, str]]:
-    model, points = surface.model, standing(surface)
+    model = surface.model
     if shape in ("any", "flat") and not model.skins:
         return  # a cupboard's "door_left" is the viewer's left, and its maker placed it on purpose
+    points = standing(surface)
     size = float(np.ptp(points, axis=0).max())
     places = world_matrices(model, standing_clip(model))[0, :, :3, 3]
     bones = set(model.bones)

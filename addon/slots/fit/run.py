@@ -6,7 +6,7 @@ import numpy as np
 
 from ...core import transforms
 from ...core.findings import Finding, Level, Refusal, remedy
-from ...core.measure import bounds, footprint, lane_needs, standing
+from ...core.measure import bounds, extent, footprint, lane_needs, standing
 from ...core.model import Json, Model
 from ...core.pose import Surface
 from ..rigging.run import add_rig
@@ -35,6 +35,7 @@ class Fit:
     spec: Spec  # afterwards, with the sizes that the model was really fitted to
     sidecar: Sidecar = field(default_factory=Sidecar)
     findings: list[Finding] = field(default_factory=list)
+    outline: np.ndarray | None = None  # afterwards, the model's footprint if the fit had to measure it
 
     def run(self) -> "Fit":
         model, sidecar = self.model, self.sidecar
@@ -110,7 +111,7 @@ class Fit:
         name = next((name for name in self.spec.axes if getattr(self.spec, name)), None)
         if name is None or not self.spec.resize:
             return
-        size = np.ptp(standing(Surface(self.model)), axis=0)
+        size = extent(standing(Surface(self.model)))
         measured, wanted = float(size[self.spec.axes[name]]), getattr(self.spec, name)
         flat = [side for side, axis in self.spec.axes.items() if size[axis] <= 1e-4 * size.max()]
         if name in flat or (flat and self.spec.shape != "flat"):
@@ -170,15 +171,17 @@ class Fit:
         if not spec.resize or not any(limits.values()):
             return 1.0
         surface = Surface(self.model)
-        size = np.ptp(standing(surface), axis=0)
+        size = extent(standing(surface))
         needs = {name: float(size[axis]) for name, axis in self.spec.axes.items()}
         if spec.lane or spec.turning_circle:
-            needs["animated width"], needs["turning circle"] = lane_needs(footprint(surface, spec.clips))
+            self.outline = footprint(surface, spec.clips)
+            needs["animated width"], needs["turning circle"] = lane_needs(self.outline)
         factor, name = min((limit / max(needs[name], 1e-9), name) for name, limit in limits.items() if limit)
         if factor >= 1 - 1e-6:
             return 1.0
         factor *= 1 - _ROUNDING
         rescale(self.model, factor)
+        self.outline = None if self.outline is None else self.outline * factor
         sizes = {key: getattr(spec, key) * factor for key in self.spec.axes if getattr(spec, key)}
         self.spec = replace(spec, **sizes)
         message = (

@@ -144,6 +144,7 @@ class Buildings:
         self.all: list[Building] = []  # in the sim's order
         self._shadows = Shadows(stage, len(city.DESIGNS), 1.0)
         self._platform = stage.instance("platform")
+        self._placed: object = None  # the platform whose road level was last measured
         self._pavements = [stage.instance("pavement") for _ in city.DESIGNS]
         for thing, (x, z) in zip(
             self._pavements, ((x, z) for x in city.LOTS for z in city.LOTS), strict=True
@@ -153,8 +154,10 @@ class Buildings:
     def set_models(self, assets: Mapping[str, Asset]) -> None:
         stage = self._stage
         world = World(lambda name: stage.library.model(assets[name]), city.DESIGNS)
-        stage.dress(self._platform, assets[city.PLATFORM_ASSET])
-        stage.place(self._platform, level.under_roads(world.asset(city.PLATFORM_ASSET)))
+        stage.dress(self._platform, platform := assets[city.PLATFORM_ASSET])
+        if platform.glb != self._placed:
+            stage.place(self._platform, level.under_roads(world.asset(city.PLATFORM_ASSET)))
+            self._placed = platform.glb
         for thing in self._pavements:
             stage.dress(thing, assets[city.PAVEMENT_ASSET])
         for name, building in self._by_name.items():
