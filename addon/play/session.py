@@ -28,7 +28,8 @@ from .texts import Translator
 from .view import Screen, View
 
 NOTICE_SECONDS = 6.0
-_ALWAYS_TOLD = ("problem.kept", "problem.found")  # an artist must see these, even in a game without menus
+_COMING = "models.coming"
+_ALWAYS_TOLD = ("problem.kept", "problem.found", _COMING)  # an artist must see these, even without menus
 _SEEK_JUMPS, _SEEK_LAST_SECONDS = 30, 3
 
 
@@ -301,6 +302,7 @@ class Session:
 
     def _swap(self) -> None:
         self.show.set_models(self.assets.current)
+        self.stage.library.keep_only([*self.assets.built_in.values(), *self.assets.own.values()])
         if self.round:
             self.round.swap(self.assets.models)
 
@@ -316,6 +318,12 @@ class Session:
             self.stage.files = self.assets.files
         if self.assets.ready and not self.round and not (self.featured and self.assets.loading):
             self._open()
+            if self.assets.loading and not self.filming:
+                self.tell(_COMING)
+        for notice in [notice for notice in self.notices if notice.key == _COMING]:
+            notice.age = min(notice.age, 1.0)  # it stays for as long as it is true
+            if not self.assets.loading:
+                self.notices.remove(notice)
         self.assets.failures += self.stage.library.failures
         self.stage.library.failures.clear()
         while self.assets.failures:

@@ -231,13 +231,18 @@ def test_a_dart_is_shown_where_it_scored_with_its_tail_up_and_out(steady):
             DartsCorner(SimpleNamespace(stage=stage, settings=Settings())),
             throw(steady, (0.05, 0.12)),
         )
-        blank, meshes = len(corner.chalk.data.polygons), len(bpy.data.meshes)
+        blank, meshes = sum(face.area for face in corner.chalk.data.polygons), set(bpy.data.meshes)
         for _ in range(40):
             corner.update(steady.state(True) | {"at": "darts"}, [], DT, True)
         matrix = corner.darts[0].thing.matrix_basis
         assert from_blender(matrix.translation) == pytest.approx(world(events["darts.land"]["point"]))
         x, y, _ = from_blender(-matrix.col[1])
         assert x > 0.9 and y < -0.1
-        assert len(corner.chalk.data.polygons) != blank and len(bpy.data.meshes) == meshes
+        assert sum(face.area for face in corner.chalk.data.polygons) != blank
+        assert set(bpy.data.meshes) == meshes
     finally:
         stage.close()
+
+
+def test_no_number_takes_more_chalk_than_the_slate_has_room_for():
+    assert max(range(1000), key=lambda n: sum(len(path) - 1 for path in strokes(n, 1))) == 888

@@ -20,8 +20,8 @@ from playset.addon.play.hud.canvas import read_image
 from playset.addon.play.stage import shapes
 from playset.addon.play.stage.crowd import Crowd
 from playset.addon.play.stage.effects import Effects
+from playset.addon.play.stage.space import move_points
 from playset.addon.play.stage.stage import Stage
-from playset.addon.play.stage.workshop import move_points
 from playset.addon.play.store import Settings
 from playset.pipeline.cli import main
 from support import baked

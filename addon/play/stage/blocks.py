@@ -33,6 +33,22 @@ class Blocks:
         _remove(lambda token: token == self.token)
 
 
+class Share(Blocks):
+    """Some of another's blocks, which can go before the rest."""
+
+    def __init__(self, whole: Blocks) -> None:
+        self.token = whole.token
+        self._own: list[Any] = []
+
+    def adopt(self, block: Any) -> Any:
+        self._own.append(block)
+        return super().adopt(block)
+
+    def close(self) -> None:
+        bpy.data.batch_remove(self._own)
+        self._own = []
+
+
 def remove_leftovers() -> None:
     """Clears out what a file kept of a stage, as it does when Blender quits in the middle of play."""
     in_use = {blocks.token for blocks in _open}

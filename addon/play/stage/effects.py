@@ -15,7 +15,7 @@ from .colours import linear, swatch
 from .lighting import SUN
 from .motion import smooth
 from .shapes import Form
-from .space import TO_BLENDER, Point
+from .space import TO_BLENDER, Point, move_points
 from .stage import Stage
 
 
@@ -40,8 +40,7 @@ class Pool:
         if self._recoloured:
             self._mesh.uv_layers[0].uv.foreach_set("vector", self._spots.ravel())
             self._recoloured = False
-        self._mesh.attributes["position"].data.foreach_set("vector", self._points.ravel())
-        self._mesh.vertices[0].co = self._points[0, 0]  # which makes Blender drop its normals and bounds
+        move_points(self._mesh, self._points)
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,11 @@
 
 import shutil
 import tempfile
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import bpy
 import numpy as np
@@ -14,11 +17,23 @@ from ...core.model import Mesh, Model, Node, Primitive
 from ...core.pose import Surface
 from ...slots.gltf import read_gltf
 from ..assets import Asset
+from .blocks import Blocks, Share
 from .colours import main_colours
 from .shapes import Form, block
 
 if TYPE_CHECKING:
     from .stage import Stage
+
+T = TypeVar("T")
+
+
+@dataclass
+class _Held:
+    """All that has been made of one model."""
+
+    blocks: Share
+    made: dict[Hashable, Any] = field(default_factory=dict)
+    copy: Path | None = None
 
 
 class Library:
@@ -27,21 +42,39 @@ class Library:
     def __init__(self, stage: "Stage") -> None:
         self._stage = stage
         self._folder: Path | None = None
-        self._collections: dict[tuple[Path, Path | None], Any] = {}
+        self._held: dict[tuple[Path, Path | None], _Held] = {}
+        self._numbers = count()
         self._models: dict[Path, Model] = {}
         self.failures: list[tuple[str, str]] = []  # a slot that shows in one plain colour, and why
 
     def collection(self, asset: Asset) -> Any:
-        key = asset.glb, asset.blend
-        if key not in self._collections:
+        def make(blocks: Blocks) -> Any:
             try:
-                self._collections[key] = self._link(asset)
+                return self._link(asset, blocks)
             except (OSError, RuntimeError) as error:
                 self.failures.append(
                     (asset.name, getattr(error, "strerror", None) or "Its cached .blend is damaged.")
                 )
-                self._collections[key] = self._plain(asset)
-        return self._collections[key]
+                return self._plain(asset)
+
+        return self.once(asset, "collection", make)
+
+    def once(self, asset: Asset, what: Hashable, make: Callable[[Blocks], T]) -> T:
+        """Something made from a model, which goes with it. Ask for it anew whenever models are set."""
+        held = self._held.setdefault((asset.glb, asset.blend), _Held(Share(self._stage.blocks)))
+        if what not in held.made:
+            held.made[what] = make(held.blocks)
+        return held.made[what]
+
+    def keep_only(self, assets: Iterable[Asset]) -> None:
+        """Frees the models that these have replaced, or each save during play would cost its memory."""
+        wanted = {(asset.glb, asset.blend) for asset in assets}
+        for key in self._held.keys() - wanted:
+            held = self._held.pop(key)
+            held.blocks.close()
+            if held.copy:
+                held.copy.unlink(missing_ok=True)
+        self._models = {glb: self._models[glb] for glb, _ in wanted if glb in self._models}
 
     def model(self, asset: Asset) -> Model:
         """For measuring. If its file cannot be read, a box of its size."""
@@ -56,11 +89,12 @@ class Library:
                 self._models[asset.glb] = Model([Node(asset.name, mesh=mesh)])
         return self._models[asset.glb]
 
-    def _link(self, asset: Asset) -> Any:
+    def _link(self, asset: Asset, blocks: Blocks) -> Any:
         if not asset.blend:
             raise RuntimeError("no file")
         self._folder = self._folder or Path(tempfile.mkdtemp(prefix="playset-", dir=bpy.app.tempdir or None))
-        copy = self._folder / f"playset-{len(self._collections)}.blend"
+        copy = self._folder / f"playset-{next(self._numbers)}.blend"
+        self._held[asset.glb, asset.blend].copy = copy
         shutil.copyfile(asset.blend, copy)
         before = set(bpy.data.libraries)
         loading: Any = bpy.data.libraries.load(str(copy), link=True)
@@ -69,7 +103,7 @@ class Library:
                 wanted.collections = held.collections[:1]
         finally:
             for library in set(bpy.data.libraries) - before:
-                self._stage.blocks.adopt(library)
+                blocks.adopt(library)
         if not (wanted.collections and wanted.collections[0] and wanted.collections[0].all_objects):
             raise RuntimeError("no model")
         return wanted.collections[0]
@@ -86,4 +120,4 @@ class Library:
     def close(self) -> None:
         if self._folder:
             shutil.rmtree(self._folder, ignore_errors=True)
-        self._folder, self._collections, self._models = None, {}, {}
+        self._folder, self._held, self._models = None, {}, {}

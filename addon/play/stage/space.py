@@ -33,3 +33,10 @@ def placement(position: Point, yaw: float, size: Size, lean: tuple[float, float]
         turn = Quaternion((lean[1], lean[0], 0)) @ turn
     scale = (size, size, size) if isinstance(size, float | int) else (size[0], size[2], size[1])
     return Matrix.LocRotScale((position[0], -position[2], position[1]), turn, scale)
+
+
+def move_points(mesh: Any, points: np.ndarray) -> None:
+    """The quickest way to move all of a mesh's vertices. The points are float32, in Blender's space."""
+    flat = points.ravel()
+    mesh.attributes["position"].data.foreach_set("vector", flat)
+    mesh.vertices[0].co = flat[:3]  # which makes Blender drop its normals and bounds

@@ -22,19 +22,24 @@ _GAMMA = 2.2
 
 
 def tinted(stage: Stage, asset: Asset, colour: str) -> Any:
-    """A new collection like the asset's, whose lightest paint is `colour`. It goes when the stage closes.
+    """A collection like the asset's, whose lightest paint is `colour`. It goes with the asset's own.
 
     The model's own hues are replaced, not multiplied, so a dark green tank turns as red as a white one.
     Meshes are shared with the asset.
     """
-    blocks, originals = stage.blocks, list(stage.library.collection(asset).all_objects)
+    library = stage.library
+    return library.once(asset, colour, lambda blocks: _repainted(blocks, library.collection(asset), colour))
+
+
+def _repainted(blocks: Blocks, model: Any, colour: str) -> Any:
+    originals = list(model.all_objects)
     materials = {slot.material for thing in originals for slot in thing.material_slots if slot.material}
     coats = {material: _Coat(blocks, material) for material in materials}
     lightest = max((coat.lightest for coat in coats.values()), default=1.0)
     for coat in coats.values():
         coat.repaint(linear(colour), max(lightest, 1e-4))
 
-    collection = blocks.new("collections", f"{asset.name} {colour}")
+    collection = blocks.new("collections", f"{model.name} {colour}")
     copies = {thing: _copy(blocks, thing) for thing in originals}
     for thing, copy in copies.items():
         collection.objects.link(copy)
@@ -66,7 +71,7 @@ class _Coat:
         if self._texture:
             small = self._texture.image.copy()
             self._size = [min(side, _LONGEST_SIDE) for side in small.size]
-            blocks.adopt(small).scale(*self._size)
+            small.scale(*self._size)
             self._colours = np.empty((self._size[0] * self._size[1], 4), np.float32)
             small.pixels.foreach_get(self._colours.ravel())
             bpy.data.images.remove(small)

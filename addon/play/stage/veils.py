@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from .shapes import Form
-from .space import TO_BLENDER
+from .space import TO_BLENDER, move_points
 from .stage import Stage
 
 
@@ -25,6 +25,4 @@ class Veils:
 
     def write(self, points: np.ndarray) -> None:
         """By patch, layer and corner."""
-        points = points.reshape(-1, 3).astype(np.float32) @ TO_BLENDER
-        self._mesh.attributes["position"].data.foreach_set("vector", points.ravel())
-        self._mesh.vertices[0].co = points[0]  # which makes Blender drop its normals and bounds
+        move_points(self._mesh, points.reshape(-1, 3).astype(np.float32) @ TO_BLENDER)

@@ -194,12 +194,6 @@ def unlit(material: Any) -> None:
     _light_nothing(material)
 
 
-def move_points(mesh: Any, points: np.ndarray) -> None:
-    """`points` are float32, in Blender's space."""
-    mesh.attributes["position"].data.foreach_set("vector", points.ravel())
-    mesh.vertices[0].co = points[0]  # which makes Blender drop its normals and bounds
-
-
 def _joined(primitives: Sequence[Primitive], attribute: str) -> np.ndarray:
     return np.vstack([p.attributes[attribute] for p in primitives]).astype(np.float32) @ TO_BLENDER
 

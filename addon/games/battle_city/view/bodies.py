@@ -6,7 +6,7 @@ from typing import Any
 
 from ....play.assets import Asset
 from ....play.stage import trinkets
-from ....play.stage.blocks import PREFIX
+from ....play.stage.blocks import PREFIX, Blocks
 from ....play.stage.space import Point
 from ....play.stage.stage import Stage
 from ....play.stage.tint import tinted
@@ -20,12 +20,12 @@ SLOTS = {kind: slot_of(kind) for kind in (*LOOSE, *paints.ENEMIES)}
 
 class Body:
     def __init__(
-        self, stage: Stage, asset: Asset, tint: str | None, loose: Sequence[str], shadow: Any
+        self, stage: Stage, asset: Asset, tint: str | None, loose: Sequence[str], shadow: Any, blocks: Blocks
     ) -> None:
         top = asset.measures["bounds"]["max"]
         self.height: float = min(top[1], 1.5)  # an aerial does not count
         self.muzzle: Point = asset.measures["sockets"].get("muzzle", MUZZLE)
-        self.parts = {name: stage.blocks.new("collections", name) for name in ("hull", *loose)}
+        self.parts = {name: blocks.new("collections", name) for name in ("hull", *loose)}
         whole = tinted(stage, asset, tint) if tint else stage.library.collection(asset)
         for thing in whole.all_objects:
             self.parts[_part_of(thing, loose)].objects.link(thing)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from ....play.assets import Asset
@@ -182,16 +183,14 @@ class Tanks:
         # A second of each player grows while the last round's shrinks.
         kinds = [kind for kind in SLOTS for _ in range(2 if kind in paints.RINGS else MOST_ENEMIES)]
         self._all = [Tank(stage, blasts, kind, spares) for kind in kinds]
-        self._bodies: dict[tuple[Any, ...], Body] = {}
         self.live: dict[str, Tank] = {}  # by their keys in the state
         self._going: list[Tank] = []
 
     def set_models(self, assets: Mapping[str, Asset]) -> None:
         for tank in self._all:
             asset, tint = assets[SLOTS[tank.kind]], paints.ENEMIES.get(tank.kind)
-            if (key := (asset.glb, asset.blend, SLOTS[tank.kind], tint)) not in self._bodies:
-                self._bodies[key] = Body(self._stage, asset, tint, LOOSE.get(tank.kind, ()), self._shadow)
-            tank.dress(self._bodies[key])
+            make = partial(Body, self._stage, asset, tint, LOOSE.get(tank.kind, ()), self._shadow)
+            tank.dress(self._stage.library.once(asset, (Body, tank.kind), make))
 
     def clear(self) -> None:
         self._going += self.live.values()

@@ -7,9 +7,9 @@ import numpy as np
 from ....core.model import Primitive
 from ....modelling.pictures import pictured, rgb, squares, surface
 from ....play.assets import Asset
-from ....play.stage.space import TO_BLENDER
+from ....play.stage.space import TO_BLENDER, move_points
 from ....play.stage.stage import Stage
-from ....play.stage.workshop import Workshop, move_points, unlit
+from ....play.stage.workshop import Workshop, unlit
 from ....play.store import Settings
 from ..models import ground, outskirts, tiles
 from ..models.lands import LANDS

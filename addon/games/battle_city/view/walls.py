@@ -7,8 +7,8 @@ import numpy as np
 
 from ....core.model import Primitive
 from ....play.stage.lighting import SUN
-from ....play.stage.space import TO_BLENDER
-from ....play.stage.workshop import Workshop, move_points, shade
+from ....play.stage.space import TO_BLENDER, move_points
+from ....play.stage.workshop import Workshop, shade
 from ..models import tiles
 from ..sim.field import BRICK, FORT, ICE, SIZE, STEEL
 

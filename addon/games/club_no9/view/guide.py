@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ....play.stage import shapes
+from ....play.stage.space import move_points
 from ....play.stage.stage import Stage
 from ....play.stage.trinkets import film, globe
-from ....play.stage.workshop import move_points
 from ..sim import layout
 from ..sim.numbers import stroke_speed
 from ..sim.physics import Shot, Table, simulate, strike

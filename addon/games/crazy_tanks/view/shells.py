@@ -98,7 +98,6 @@ class Shells:
         }
         self._spare = {kind: list(things) for kind, things in self._all.items()}
         self._shadows = forms.blob(stage, PARTS)
-        self._coats: dict[tuple[Any, ...], Any] = {}
         self.flying: dict[str, _Flying] = {}
         for things in self._all.values():
             for thing in things:
@@ -108,10 +107,9 @@ class Shells:
         asset, stage = assets["shell"], self._stage
         for kind, things in self._all.items():
             tint = paints.SHELLS[kind].tint
-            if (key := (asset.glb, asset.blend, tint)) not in self._coats:
-                self._coats[key] = tinted(stage, asset, tint) if tint else stage.library.collection(asset)
+            coat = tinted(stage, asset, tint) if tint else stage.library.collection(asset)
             for thing in things:
-                thing.instance_collection = self._coats[key]
+                thing.instance_collection = coat
 
     def update(self, rows: Mapping[str, Sequence[Any]], island: Island, seconds: float) -> None:
         stage = self._stage

@@ -34,17 +34,14 @@ class Tank:
         # Dressing an object anew stalls a frame, so the wreck stands by from the start.
         self.whole, self.wreck = ([stage.instance(part) for part in PARTS] for _ in range(2))
         (self.flash,) = pooled(stage, "flash", trinkets.muzzle_flash(stage, paints.SPARKS[2], paints.EMBER))
-        self._charred: dict[tuple[Any, ...], Any] = {}
         self.start()
 
     def set_models(self, assets: Mapping[str, Asset]) -> None:
         self._models = {name: asset.measures for name, asset in assets.items()}
         for part, whole, wreck in zip(PARTS, self.whole, self.wreck, strict=True):
             asset = assets[f"{NAMES[self._index]}-{part}"]
-            if (key := (asset.glb, asset.blend)) not in self._charred:
-                self._charred[key] = tinted(self._stage, asset, paints.CHARRED)
             self._stage.dress(whole, asset)
-            wreck.instance_collection = self._charred[key]
+            wreck.instance_collection = tinted(self._stage, asset, paints.CHARRED)
         self._shown = ()
 
     def start(self) -> None:

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 
 from ....play.assets import Asset
-from ....play.stage.space import TO_BLENDER
+from ....play.stage.space import TO_BLENDER, move_points
 from ....play.stage.stage import Stage
-from ....play.stage.workshop import Workshop, move_points
+from ....play.stage.workshop import Workshop
 from ..models import ground, water
 from ..models.meadow import Meadow
 from ..sim.island import BEDROCK, Box, Island
-from .scenery import Scenery
+from .scenery import KINDS, Scenery
 from .sea import Sea
 from .sheet import Sheet
 
@@ -48,8 +48,8 @@ class Terrain:
 
     def set_models(self, assets: Mapping[str, Asset]) -> None:
         """In the middle of a match, the island stays as it is."""
-        self._assets = dict(assets)
-        if self._built:
+        before, self._assets = self._assets, {kind: assets[kind] for kind in (*KINDS, "islet")}
+        if self._built and self._assets != before:
             state = self._state
             self.begin(self.island.seed)
             self.update(state, (), np.inf)

@@ -13,8 +13,9 @@ from .....play.assets import Asset
 from .....play.rules import Event, Setup, State
 from .....play.stage.motion import mix, smooth
 from .....play.stage.shapes import Form, joined, sheet
+from .....play.stage.space import TO_BLENDER, move_points
 from ...models.bar.darts_figures import strokes
-from ...sim.bar.darts import DARTS, DRAW, HAND, START
+from ...sim.bar.darts import CHALKED, DARTS, DRAW, HAND, START
 from ...sim.bar.darts_board import OCHE, WALL_DEPTH
 from ...sim.bar.darts_places import BOARD_FRONT, FACING, SLATE, SLATE_DEPTH, rack, turned, world
 from ..camera import Pose, Viewpoint
@@ -75,9 +76,12 @@ class DartsCorner:
         self.board, self._cabinet = stage.instance("dartboard"), stage.instance("dart cabinet")
         stage.place(self._cabinet, world((0, 0, -WALL_DEPTH)), FACING)
         self.darts = [_Dart(show, number) for number in range(DARTS)]
-        self.chalk = stage.add("chalk", self._chalked(START, ()))
+        # Enough loose quads for the fullest slate, since a new mesh would stall a frame.
+        room = len(_chalked(888, (888,) * 2 * CHALKED))
+        blank = Form(np.zeros((4 * room, 3)), np.arange(4 * room).reshape(-1, 4))
+        self.chalk = stage.add("chalk", stage.mesh("chalk", blank, CHALK, 0.6), changing=True)
         stage.place(self.chalk, world((0, 0, 0.0015 - SLATE_DEPTH)), FACING)
-        self._written: tuple[int, tuple[int, ...]] = START, ()
+        self._write(START, ())
         self._drawn = 0.0
 
     def set_models(self, assets: Mapping[str, Asset]) -> None:
@@ -102,30 +106,35 @@ class DartsCorner:
         for number, dart in enumerate(self.darts):
             dart.update(state[f"darts.{number}"], here, self._drawn, seconds)
         if (score := (state["darts.score"][0], state["darts.chalk"])) != self._written:
-            self._written, old = score, self.chalk.data
-            self.chalk.data = self._chalked(*score)
-            self._stage.discard([old])
+            self._write(*score)
         return VIEWPOINT if here else None
 
     def seen(self) -> None:
         pass
 
-    def _chalked(self, left: int, turns: tuple[int, ...]) -> Any:
-        """On the left door, each turn and what it left. On the right, what is left now."""
-        middle, width, height = SLATE
-        top, column = height / 2 - 0.05, width / 4
-        rule = top - LINE / 2
-        forms = [
-            _writing(START, -middle + column, top, 0.04),
-            _line(np.array([(-middle - 0.11, rule - 0.002), (-middle + 0.11, rule + 0.001)]), 0.0012),
-            _line(np.array([(-middle + 0.002, top + 0.03), (-middle - 0.002, 0.04 - height / 2)]), 0.0012),
-            _writing(left, middle, 0.12, 0.095),
-            _line(np.array([(middle - 0.1, 0.045), (middle, 0.052), (middle + 0.1, 0.053)]), 0.002),
-        ]
-        for n, number in enumerate(turns):
-            x, y = -middle + column * (1 if n % 2 else -1), top - LINE * (n // 2 + 1)
-            forms.append(_writing(number if number or n % 2 else "-", x, y, 0.04))
-        return self._stage.mesh("chalk", joined(forms), CHALK, 0.6)
+    def _write(self, left: int, turns: tuple[int, ...]) -> None:
+        self._written, quads = (left, turns), _chalked(left, turns).reshape(-1, 3)
+        points = np.zeros((len(self.chalk.data.vertices), 3), np.float32)
+        points[: len(quads)] = quads @ TO_BLENDER
+        move_points(self.chalk.data, points)
+
+
+def _chalked(left: int, turns: tuple[int, ...]) -> np.ndarray:
+    """Quads. On the left door, each turn and what it left. On the right, what is left now."""
+    middle, width, height = SLATE
+    top, column = height / 2 - 0.05, width / 4
+    rule = top - LINE / 2
+    forms = [
+        _writing(START, -middle + column, top, 0.04),
+        _line(np.array([(-middle - 0.11, rule - 0.002), (-middle + 0.11, rule + 0.001)]), 0.0012),
+        _line(np.array([(-middle + 0.002, top + 0.03), (-middle - 0.002, 0.04 - height / 2)]), 0.0012),
+        _writing(left, middle, 0.12, 0.095),
+        _line(np.array([(middle - 0.1, 0.045), (middle, 0.052), (middle + 0.1, 0.053)]), 0.002),
+    ]
+    for n, number in enumerate(turns):
+        x, y = -middle + column * (1 if n % 2 else -1), top - LINE * (n // 2 + 1)
+        forms.append(_writing(number if number or n % 2 else "-", x, y, 0.04))
+    return np.vstack([form.points[form.faces] for form in forms])
 
 
 def _line(path: np.ndarray, half: float) -> Form:

@@ -10,7 +10,7 @@ from mathutils.bvhtree import BVHTree
 from .....core import compat, transforms
 from .....core.model import Model
 from .....play.stage.shapes import sheet
-from .....play.stage.space import TO_BLENDER
+from .....play.stage.space import TO_BLENDER, move_points
 from .....play.stage.stage import Stage
 from ...models.bar.whisky import LIQUID, amber
 from ...sim.bar.whisky_vessels import UPRIGHT, Vessel
@@ -71,9 +71,7 @@ class Grid:
         self.thing.visible_shadow = False
 
     def write(self, points: np.ndarray) -> None:
-        points = points.reshape(-1, 3).astype(np.float32) @ TO_BLENDER
-        self._mesh.attributes["position"].data.foreach_set("vector", points.ravel())
-        self._mesh.vertices[0].co = points[0]  # which makes Blender drop its normals and bounds
+        move_points(self._mesh, points.reshape(-1, 3).astype(np.float32) @ TO_BLENDER)
 
     def tint(self, across: np.ndarray, down: np.ndarray) -> None:
         """Where each point is in the picture of whisky."""
