@@ -1,6 +1,7 @@
 """The half of fps.py that runs inside Blender's window. The game's own operator and timer make each frame."""
 
 import runpy
+import time
 from collections.abc import Callable, Generator
 from pathlib import Path
 from typing import Any
@@ -40,13 +41,13 @@ class Taker:
     def __init__(self, session: Any) -> None:
         self._stage, self._play = session.stage, session.frame
         self.plan: list[bool] = []  # whether each of the next frames is played
-        self.lengths: list[float] = []  # of those that have been shown
-        self._planned = False
+        self.lengths: list[tuple[float, float]] = []  # of those shown: by the clock, and in processor time
+        self._planned, self._since = False, 0.0
 
     def __call__(self, seconds: float, *size: float) -> list[Any]:
         if self._planned:
-            self.lengths.append(seconds)
-        self._planned = bool(self.plan)
+            self.lengths.append((seconds, time.process_time() - self._since))
+        self._planned, self._since = bool(self.plan), time.process_time()
         if not self.plan or self.plan.pop(0):
             return self._play(seconds, *size)
         eye, target, degrees = self._stage.viewpoint
@@ -81,8 +82,8 @@ def in_look(visit: Any, look: str, repeats: int) -> Generator[None, None, dict[s
     del session.frame
     if session.screen != "play" or session.stage.look != look:
         raise RuntimeError(f"The timed frames were not all of play in {look}.")
-    rates = 1 / np.reshape(taker.lengths, (-1, 2, frames + 1))[..., 1:].mean(axis=2)
-    return {"view": view, "pairs": rates.tolist()}
+    lengths = np.reshape(taker.lengths, (-1, 2, frames + 1, 2))[:, :, 1:].mean(axis=2)
+    return {"view": view, "pairs": (1 / lengths[..., 0]).tolist(), "work": lengths[..., 1].mean(0).tolist()}
 
 
 def measure(job: dict[str, Any]) -> Generator[None, None, dict[str, Any]]:
@@ -95,7 +96,7 @@ def measure(job: dict[str, Any]) -> Generator[None, None, dict[str, Any]]:
         visit = playing.visit
         visit.session.assets.wait()
         yield from until(visit, lambda visit=visit: visit.session.round)
-        for look in TURNS:
+        for look in job["looks"]:
             looks[look] = yield from in_look(visit, look, job["repeats"])
         playing.leave()
         yield

@@ -11,6 +11,7 @@ import bpy
 
 SIZE, RATE, SEED = (1920, 1080), 60, 1
 LONGEST_SECONDS = 120
+AFTER_BREAK = 20  # seconds, in which the computer plans its reply
 PARTS = ("sim", "view", "sound", "HUD layout", "HUD drawing", "depsgraph")
 
 
@@ -39,7 +40,7 @@ def load_cataclysm(match: Any) -> None:
         tank.kind = "cataclysm"
 
 
-def bot_round(visit: Any, move: Callable[[], float]) -> list[list[float]]:
+def bot_round(visit: Any, move: Callable[[], float], speed: float) -> list[list[float]]:
     """Seconds by frame and part, and last those of the plain objects in the same second of the round.
 
     The HUD is laid out at SIZE, and drawn into too few pixels to count.
@@ -68,7 +69,9 @@ def bot_round(visit: Any, move: Callable[[], float]) -> list[list[float]]:
         layer.update()
         with target.bind():
             visit.painter.draw(shapes, *SIZE)
-    session.start(session.rules.setup(SEED), "bot")
+    club = session.game.id == "club_no9"
+    session.start(session.rules.setup(SEED) | ({"tour": True} if club else {}), "bot")
+    session.speed, left = speed, session.rules.longest if club else LONGEST_SECONDS
     if session.game.id == "crazy_tanks":
         session.round.after_step = lambda: load_cataclysm(session.round.sim)
     session.stage.warm_up(False)
@@ -80,7 +83,9 @@ def bot_round(visit: Any, move: Callable[[], float]) -> list[list[float]]:
     )
     frame, draw = timed("HUD layout", session.frame), timed("HUD drawing", visit.painter.draw)
     update, frames = timed("depsgraph", layer.update), []
-    while not session.round.over and len(frames) < min(session.rules.longest, LONGEST_SECONDS) * RATE:
+    while not session.round.over and (left := left - speed / RATE) > 0:
+        if club and session.show.replay.shots:
+            left = min(left, AFTER_BREAK)
         if len(frames) % RATE == 0:  # a shared machine's speed drifts, so both sides are timed throughout
             plain = statistics.median(move() for _ in range(5))
         shapes = frame(1 / RATE, *SIZE)
@@ -94,7 +99,7 @@ def bot_round(visit: Any, move: Callable[[], float]) -> list[list[float]]:
     target.free()
     if session.game.id == "crazy_tanks" and all(tank.ammo["cataclysm"] for tank in session.round.sim.tanks):
         raise RuntimeError("No Cataclysm was fired in the timed round.")
-    if session.game.id == "club_no9" and not any(take.opening for take in session.show.replay.shots):
+    if club and not any(take.opening for take in session.show.replay.shots):
         raise RuntimeError("No break was played in the timed round.")
     return frames
 
@@ -107,7 +112,7 @@ def measure(job: dict[str, Any]) -> Generator[None, None, dict[str, Any]]:
         move = plain_objects()
         for _ in range(job["repeats"]):
             bpy.ops.playset.play(game=job["game"], watch=True)
-            rounds.append(bot_round(playing.visit, move))
+            rounds.append(bot_round(playing.visit, move, job["speed"]))
             playing.leave()
     yield
     return {"blender": bpy.app.version_string, "parts": PARTS, "rounds": rounds}
