@@ -157,6 +157,25 @@ ICONS: dict[str, tuple[Part, ...]] = {
     ),
 }
 
+# The languages' own names, in strokes: the first letter set in Blender's CJK font unpacks all of that font,
+# which would hold up every title screen.
+SPELLED = ("中文", "日本語", "한국어")
+_LETTERS = {
+    "中": "3 7 21 7 21 16 3 16 3 7, 12 1 12 23",
+    "文": "12 1 12 5, 2 6 22 6, 18 6 15 14 10 19 2 22, 6 6 9 14 14 19 22 22",
+    "日": "5 22 5 2 19 2 19 22, 5 11.5 19 11.5, 5 21 19 21",
+    "本": "2 6 22 6, 12 1 12 23, 2 18 7 13 11 6, 22 18 17 13 13 6, 8 18.5 16 18.5",
+    "語": "3 2 8 2, 1 6 9 6, 3 10 8 10, 3 13.5 8 13.5, 2.5 17 8.5 17 8.5 22 2.5 22 2.5 17, 12 2 22 2, "
+    "16.5 2 15 12, 13 7 20.5 7 20.5 12, 11.5 12 23 12, 13 16.5 21.5 16.5 21.5 22 13 22 13 16.5",
+    "한": "8.5 1 8.5 4, 2 4.5 15 4.5, 19 1 19 17, 19 9 22.5 9, 6 17.5 6 22 20 22",
+    "국": "5 2 19 2 18 11, 2 11 22 11, 12 11 12 16, 5 16 19 16 19 23",
+    "어": "20 1 20 23, 13 10.5 20 10.5",
+}
+_RINGS = {"한": (_arc(8.5, 11, 3.6),), "어": (_arc(7.5, 10.5, 5.5),)}
+for _letter, _strokes in _LETTERS.items():
+    _paths = (_path(*map(float, stroke.split())) for stroke in _strokes.split(","))
+    ICONS[_letter] = (*_paths, *_RINGS.get(_letter, ()))
+
 
 @lru_cache(maxsize=512)
 def icon_shapes(name: str, centre: Point, size: float, colour: Colour) -> tuple[Shape, ...]:

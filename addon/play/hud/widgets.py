@@ -7,6 +7,7 @@ from typing import Literal
 
 from .easing import clamp, ease_out
 from .hud import Hud, Touch
+from .icons import SPELLED
 from .pen import BOLD, HEAVY, MIDDLE, PLAIN, ROUND, Pen
 from .rect import FILL, Rect
 from .shapes import Colour, faded, mixed
@@ -78,6 +79,7 @@ def choice(hud: Hud, name: str, rect: Rect, options: Mapping[str, str], chosen: 
     radius = min(theme.radius, rect.height * 0.32)
     cells = rect.inset(3).columns(*[FILL] * len(options))
     hud.box(rect, theme.well, radius)
+    spelled = all(text.isascii() or text in SPELLED for text in options.values())  # never beside the font's
     at = hud.ease(name, list(options).index(chosen), 1e3 if hud.steady else 22)
     hud.box(cells[0].moved(at * cells[0].width, 0), theme.ink, radius - 3)
     for n, (cell, (option, text)) in enumerate(zip(cells, options.items(), strict=True)):
@@ -86,7 +88,12 @@ def choice(hud: Hud, name: str, rect: Rect, options: Mapping[str, str], chosen: 
             hud.box(cell, faded(theme.ink, 0.1), radius - 3)
         focus_ring(hud, cell, touch, radius - 3)
         colour = mixed(theme.paper, theme.ink, clamp(abs(at - n)))
-        hud.label(cell.inset(2, 0), text, size, colour, BOLD if option == chosen else PLAIN, MIDDLE)
+        if spelled and text in SPELLED:
+            (x, y), side = cell.centre, min(size + 1, (cell.width - 4) / len(text))
+            for place, letter in enumerate(text):
+                hud.icon(letter, (x + (place - (len(text) - 1) / 2) * side, y), side * 0.94, colour)
+        else:
+            hud.label(cell.inset(2, 0), text, size, colour, BOLD if option == chosen else PLAIN, MIDDLE)
         picked = option if touch.clicked else picked
     return picked
 
