@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from dataclasses import replace
 
 import bpy  # noqa: F401 (brings mathutils)
 import numpy as np
@@ -114,7 +115,11 @@ def test_a_crater_opens_gradually_floods_and_outlasts_a_change_of_models(shown):
     widths = np.ptp(after["palm"].reshape(-1, 4, 3), axis=1).max(axis=1)
     assert widths[0] < 0.01 < widths[1:].min()
 
-    terrain.set_models(assets)
+    scenery = terrain.scenery
+    terrain.set_models(assets | {"tank": assets["rock"]})
+    assert terrain.scenery is scenery, "no model of the island's has changed"
+    terrain.set_models(assets | {"rock": replace(assets["rock"], origin={})})
+    assert terrain.scenery is not scenery
     again, repainted = drawn(stage)
     assert np.allclose(again["ground"], after["ground"])
     assert all(np.allclose(repainted[name], painted[name], atol=1e-3) for name in uv)
