@@ -62,6 +62,12 @@ HOST_TEXTS: Texts = {
         "スロットが空なので、内蔵モデルを表示しています",
         "아직 채운 슬롯이 없어 기본 모델을 표시합니다",
     ),
+    "models.coming": (
+        "Preparing your slot models. Built-in ones stand in until then",
+        "正在准备你的槽位模型，暂时显示内置模型",
+        "スロットのモデルを準備中です。それまでは内蔵モデルを表示します",
+        "내 슬롯 모델을 준비하는 동안 기본 모델을 표시합니다",
+    ),
     "models.saved": (
         "{slot} is updated",
         "{slot} 已更新",

@@ -145,3 +145,17 @@ def test_a_playtest_names_a_broken_slot_or_game(tmp_path):
     save(tmp_path / GAME.id / "bolt.glb", b"junk")
     assert playset_json("playtest", GAME.id, "--slots", tmp_path)["problems"][0]["slot"] == "bolt"
     assert playset("playtest", "monster_blok").returncode == 2
+
+
+def test_a_game_that_opens_before_its_slots_are_read_says_so_until_they_are(tmp_path, monkeypatch):
+    session = Session(GAME, tmp_path / "slots")
+    try:
+        session.assets.wait()
+        with monkeypatch.context() as patch:
+            patch.setattr(Assets, "loading", True)
+            run(session, 7)
+            assert session.round and [notice.key for notice in session.notices] == ["models.coming"]
+        run(session, 0.05)
+        assert not session.notices
+    finally:
+        session.close()
