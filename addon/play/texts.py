@@ -108,7 +108,7 @@ HOST_TEXTS: Texts = {
         "만들지 못했습니다: {reason}",
     ),
     "share.folder": ("Show folder", "打开文件夹", "フォルダーを開く", "폴더 열기"),
-    "share.card": ("Score card", "成绩卡", "スコアカード", "점수 카드"),
+    "share.card": ("Score card", "成绩卡", "成績表", "점수 카드"),
     "share.film": ("MP4 video", "MP4 视频", "MP4 動画", "MP4 영상"),
     "share.bake": ("Bake scene", "烘焙场景", "ベイク", "장면 베이크"),
     "share.baked": (
