@@ -134,9 +134,9 @@ class Fitting:
         path = entry.folder / f"{digest(name, self._blender, writer)}.blend"
         seal = path.with_suffix(".sha256")
         if self.force or not seal.is_file() or seal.read_bytes() != str(file_hash(path)).encode():
-            made = self.workers.scratch / f"{uuid.uuid4().hex}.blend"
+            made = entry.folder / f".{uuid.uuid4().hex}.part"  # beside its place, so it is never copied
             self.workers.ask("blend", glb=entry.runtime, target=made, name=name)
-            write_atomic(path, made.read_bytes())
+            made.replace(path)
             write_atomic(seal, str(file_hash(path)).encode())
         return path
 

@@ -1,5 +1,6 @@
 """Colours as "#rrggbb", and one texture that holds them all, so that any effect shows in both looks."""
 
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +27,12 @@ def swatch(colour: str) -> tuple[float, float]:
 
 def main_colours(picture: Path | None, count: int = 4) -> list[str]:
     """The commonest colours of a model's thumbnail, lifted out of its shade."""
-    pixels = texels.decode(picture.read_bytes()) if picture and picture.is_file() else None
+    return list(_main_colours(picture.read_bytes() if picture and picture.is_file() else b"", count))
+
+
+@lru_cache(maxsize=64)
+def _main_colours(picture: bytes, count: int) -> list[str]:
+    pixels = texels.decode(picture)
     if pixels is None or not len(solid := pixels[:3, pixels[3] > 250].T):
         return [_PLAIN]
     bins = (solid // 43).astype(int) @ (36, 6, 1)
