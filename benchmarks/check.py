@@ -40,8 +40,10 @@ def check(file: Path, slot: str, folder: Path) -> float:
     fresh = folder / os.urandom(8).hex()
     copy = shutil.copytree(file.parent, fresh) / file.name
     command = [*PLAYSET, "check", copy, "--slot", slot, "--slots", fresh, "--json"]
-    answers = []
-    taken = seconds(lambda: answers.append(subprocess.run(command, capture_output=True).stdout))
+    for decoded in (cache := folder / "cache").rglob("pixels.npz"):  # known by content, under any name
+        decoded.unlink()
+    answers, env = [], os.environ | {"PLAYSET_CACHE": str(cache)}
+    taken = seconds(lambda: answers.append(subprocess.run(command, capture_output=True, env=env).stdout))
     if "triangles" not in (row := json.loads(answers[0])["assets"][slot]):
         sys.exit(f"{file.name} was not checked: {row['findings']}")
     return taken
