@@ -1,5 +1,5 @@
 """Makes each game's picture for the manual: a moment of a bot's round, with the player's HUD.
-A game's proofs come too.
+A game's proofs come too, and the README's picture is laid out from them all.
 
 uv run docs/pictures/games.py [GAME]...
 """
@@ -15,15 +15,16 @@ from playset.addon.play.film.exposure import expose
 from playset.addon.play.hud.canvas import paint
 from playset.addon.play.session import Session
 
-WIDTH, HEIGHT, RATE = 1100, 620, 30
+WIDTH, HEIGHT, RATE, GAP = 1100, 620, 30, 3
 # The round, and how many seconds into it.
 MOMENTS = {
     "monster_block": ({"seed": 7, "monster": "bongo"}, 9.3),
     "workbench_robot": ({"seed": 1}, 0.1),
     "battle_city": ({"seed": 1, "campaign": "endless", "stage": 1, "biome": "grass", "players": 1}, 7.0),
     "crazy_tanks": ({"seed": 4, "players": ["person", "ai", "ai"]}, 3.8),
+    "club_no9": ({"seed": 2, "tour": False}, 1.0),
 }
-FAST_PICTURES = ("battle_city",)  # its forest takes minutes in Rich with no graphics card
+FAST_PICTURES = ("battle_city", "club_no9")  # these take minutes in Rich with no graphics card
 RICH_PROOFS = ("charge",)  # the rest show the Fast look
 
 
@@ -47,6 +48,19 @@ def proof(session: Session, name: str, scratch: Path) -> np.ndarray:
     )
 
 
+def together() -> np.ndarray:
+    """Two games above and three below."""
+
+    def tile(game: str, width: int) -> np.ndarray:
+        image = bpy.data.images.load(str(Path(__file__).with_name(f"{game}_play.jpg").resolve()))
+        image.scale(width - 2 * GAP, height := width * HEIGHT // WIDTH)
+        pixels = np.array(image.pixels[:]).reshape(height, -1, 4)[::-1] * 255
+        return np.pad(pixels, ((GAP, GAP), (GAP, GAP), (0, 0)), constant_values=255)
+
+    rows = ("monster_block", "crazy_tanks"), ("battle_city", "workbench_robot", "club_no9")
+    return np.vstack([np.hstack([tile(game, 1500 // len(row)) for game in row]) for row in rows])
+
+
 def save(pixels: np.ndarray, name: str) -> None:
     path, (height, width) = Path(__file__).with_name(f"{name}.jpg").resolve(), pixels.shape[:2]
     image = bpy.data.images.new(name, width, height)
@@ -65,3 +79,4 @@ if __name__ == "__main__":
                 for name in session.view.proofs:
                     save(proof(session, name, Path(scratch)), f"{game.id}_{name}")
                 session.close()
+    save(together(), "five_games")

@@ -1,4 +1,7 @@
-"""The guide's pictures: a generated monster, taken from its file into play in a real Blender window."""
+"""The guide's pictures: a generated monster, taken from its file into play in a real Blender window.
+
+uv run docs/pictures/guide.py    (needs Xvfb and ImageMagick)
+"""
 
 import subprocess
 import sys
@@ -90,3 +93,7 @@ def crop(shots: Path, out: Path) -> None:
     for name, part in CROPS.items():
         options = ["-crop", part, "-resize", "732x>", "-quality", "85"]
         subprocess.run(["convert", shots / f"{name}.png", *options, out / f"guide_{name}.jpg"], check=True)
+
+
+if __name__ == "__main__":
+    take_pictures(Path(__file__).absolute().parent)
