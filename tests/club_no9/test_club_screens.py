@@ -17,6 +17,7 @@ from playset.addon.games.club_no9.view.screens.activity import FINE
 from playset.addon.games.club_no9.view.screens.calls import Call
 from playset.addon.games.club_no9.view.screens.cueing import AIM
 from playset.addon.games.club_no9.view.texts import TEXTS
+from playset.addon.play.assets import Assets
 from playset.addon.play.session import Session
 from playset.addon.play.store import LANGUAGES, Settings
 from support.hud import VIEWS, click, layout_faults, tap, text_faults, wait, words
@@ -47,18 +48,19 @@ class NoScene:
         self.replay.shots += [event for event in events if event.kind == "strike"]
 
 
-def no_models(game, slots):
-    built_in = {"kind": "built-in", "author": "Playset", "licence": "CC0-1.0"}
-    origins = {"cue": ODD_CREDIT, **{f"slot-{n}": built_in for n in range(8)}}
-    current = {name: SimpleNamespace(origin=origin) for name, origin in origins.items()}
-    fields = {"current": current, "models": {}, "files": {}, "failures": [], "own": {}, "use_slots": True}
-    return SimpleNamespace(**fields, credits={}, ready=True, loading=False, poll=bool, close=bool)
+@pytest.fixture(scope="module")
+def assets(tmp_path_factory):
+    """Loaded once for all these sessions, with an artist's credits on the cue."""
+    loaded = Assets(GAME, tmp_path_factory.mktemp("slots"), blends=False).wait()
+    loaded.built_in = {"cue": None} | loaded.built_in  # on the credits' first page
+    loaded.own = {"cue": replace(loaded.built_in["cue"], origin=ODD_CREDIT)}
+    return loaded
 
 
 @pytest.fixture
-def session(monkeypatch, tmp_path):
+def session(monkeypatch, tmp_path, assets):
     monkeypatch.setattr("gc.collect", lambda: 0)  # each start's collection would be most of these tests' time
-    monkeypatch.setattr("playset.addon.play.session.Assets", no_models)
+    monkeypatch.setattr("playset.addon.play.session.Assets", lambda *_, **__: assets)
     monkeypatch.setattr(view, "VIEW", replace(view.VIEW, show=NoScene))
     session = Session(GAME, tmp_path, settings=Settings(language="en"))
     wait(session)
