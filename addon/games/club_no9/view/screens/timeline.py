@@ -74,8 +74,10 @@ class Timeline:
             replay.time, replay.playing = time, False
         hud.label(figure, f"{replay.time:.1f} / {replay.duration:.1f} s", 13, face=BOLD, align=RIGHT)
 
-        earlier, toggle, later, between, bake, close = row.columns(36, 52, 36, FILL, 200, 36, gap=6)
-        session = self._director.session
+        earlier, toggle, later, between, close = row.columns(36, 52, 36, FILL, 36, gap=6)
+        session, bake = self._director.session, Rect(panel.right - 212, panel.y - 52, 212, 46)
+        hud.stamp(plate, bake)
+        bake = bake.inset(6)
         results.making_row(session, bake, 6, ("share.bake", "cube", lambda: session.sharing.bake(index + 1)))
         icon = "pause" if replay.playing else "play"
         if button(hud, "replay.toggle", toggle, icon=icon, style="main") or "shoot" in tapped:
