@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from .refusal import Refusal as Refusal
+
 # A note is a guess or a mend that needs no action. Only an error stops an export.
 Level = Literal["error", "warning", "note"]
 
@@ -27,11 +29,3 @@ class Finding:
 def remedy(label: str, key: str, choices: dict[str, Any] | None = None) -> dict[str, Any]:
     """`choices` gives the key's value for each label. With none, the artist points at a place."""
     return {"label": label, "key": key, "choices": choices}
-
-
-class Refusal(Exception):
-    """Input that cannot be used. The message names the file and the cause, and is shown as it is."""
-
-    def __init__(self, message: str, fix: str = "", check: str = "file.refused") -> None:
-        super().__init__(f"{message} {fix}".strip())
-        self.finding = Finding("error", check, message, fix=fix)

@@ -7,7 +7,6 @@ import bpy
 from bpy.props import FloatProperty, IntProperty, StringProperty
 from bpy.types import Event, Menu, Operator
 
-from ..games import GAMES
 from ..play.bake.limits import FPS
 from . import playing, task
 from .build_operators import ARGUMENT
@@ -124,6 +123,8 @@ class PLAYSET_MT_bake(Menu):
     bl_label = "Bake to Timeline"
 
     def draw(self, context: Context) -> None:
+        from ..games import GAMES
+
         self.layout.operator_context = "INVOKE_DEFAULT"
         self.layout.operator("playset.bake", text="Replay…", icon="FILE_MOVIE")
         self.layout.separator()

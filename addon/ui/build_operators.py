@@ -6,7 +6,7 @@ import bpy
 from bpy.props import IntProperty, StringProperty
 from bpy.types import Operator
 
-from ..core.findings import Refusal
+from ..core.refusal import Refusal
 from .preferences import exports_folder
 from .session import listing, refresh, session
 from .task import Task, TaskOperator

@@ -12,6 +12,7 @@ from ..jobs.build import Build, Request
 from ..jobs.publishing import pictures_of
 from . import session
 from .preferences import preferences, slots_folder
+from .shelves import open_shelf, stamps
 from .task import Task, Verdict, can_add
 from .untyped import blender
 
@@ -37,8 +38,8 @@ class BuildTask(Task):
 
     def work(self) -> None:
         # Stamped first, so that a file saved during the build counts as not checked.
-        self.shelf = session.open_shelf(self.slots, self.game)
-        self.stamps = session.stamps(self.shelf)
+        self.shelf = open_shelf(self.slots, self.game)
+        self.stamps = stamps(self.shelf)
         self.outcome = self.build.run(self._advance)
 
     def _advance(self, done: int, total: int, label: str) -> None:

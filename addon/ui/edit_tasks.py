@@ -13,12 +13,13 @@ from ..jobs.cache import SOURCE, digest
 from ..jobs.workers import Cancelled, Workers
 from ..slots.find import Shelf, Source
 from ..slots.tables import plain_keys
-from . import copies, pointing, session, toml_text
+from . import copies, pointing, toml_text
 from .building import BuildTask
 from .copies import Copy
 from .guides import add_guides
 from .preferences import slots_folder
 from .selection import write_selection
+from .shelves import open_shelf
 from .slot_tasks import FillTask
 from .task import Verdict
 from .untyped import Context, blender
@@ -29,7 +30,7 @@ FAR = 1.0  # a place this many times the model's size outside it was not meant
 
 
 def _shelf(game: str, slot: str) -> Shelf:
-    shelf = session.open_shelf(slots_folder(), game)
+    shelf = open_shelf(slots_folder(), game)
     if slot not in shelf.specs or shelf.specs[slot].kind != "model":
         raise Refusal(f'{game} has no slot "{slot}" for a model.')
     return shelf
@@ -180,7 +181,7 @@ class SaveTask(FillTask):
         stayed = sidecar.sidecar_file if sidecar.sidecar_file and sidecar.sidecar_file.exists() else None
         if text:
             write_atomic(stayed or self.shelf.folder / f"{self.slot}.toml", text.encode())
-        saved = session.open_shelf(self.slots, self.game).sources[self.slot]
+        saved = open_shelf(self.slots, self.game).sources[self.slot]
         self.origin = {"files": _files(saved), "version": _version(saved), "sidecar": text}
         self.title = "Checking"
         BuildTask.work(self)

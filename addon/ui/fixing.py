@@ -1,16 +1,19 @@
 """The buttons under a finding: one that selects what it is about, and those that mend it."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bpy.props import EnumProperty, StringProperty
 from bpy.types import Event, Operator, UILayout
 
-from ..core.findings import Finding, Refusal
+from ..core.refusal import Refusal
 from .build_operators import ARGUMENT
 from .editing import ModelOperator
 from .session import listing
 from .task import Task
 from .untyped import Context
+
+if TYPE_CHECKING:
+    from ..core.findings import Finding
 
 _TURN_ICONS = {"Left": "LOOP_BACK", "Round": "FILE_REFRESH", "Right": "LOOP_FORWARDS"}
 
@@ -108,7 +111,7 @@ class PLAYSET_OT_place_socket(ModelOperator, Operator):
         return PlaceTask(*self.target(), self.key, self.to)
 
 
-def draw_actions(layout: UILayout, slot_name: str, finding: Finding) -> None:
+def draw_actions(layout: UILayout, slot_name: str, finding: "Finding") -> None:
     """Draws nothing for a finding that has no place and no mechanical fix."""
     import json
 

@@ -2,17 +2,19 @@
 
 import threading
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import bpy
 from bpy.app.handlers import persistent
 
-from ..core.findings import Refusal
-from ..games import GAMES
+from ..core.refusal import Refusal
 from . import playing, session, task
 from .menu import TAB
 from .preferences import slots_folder
 from .untyped import blender
+
+if TYPE_CHECKING:
+    from .shelves import Listing
 
 POLL_SECONDS = 0.25
 BATCH = 8  # slots that share a worker's start-up; their pictures appear together
@@ -22,11 +24,13 @@ class _Glance:
     """Blocks no button: it gives way to any task and to play."""
 
     def __init__(self, game: str, names: list[str]) -> None:
+        from ..games import GAMES
         from ..jobs.build import Build, Request
+        from .shelves import open_shelf, stamps
 
         slots = slots_folder()
-        self.game, self.names, self.shelf = game, names, session.open_shelf(slots, game)
-        self.stamps = session.stamps(self.shelf)
+        self.game, self.names, self.shelf = game, names, open_shelf(slots, game)
+        self.stamps = stamps(self.shelf)
         self.build = Build(Request(slots, targets=tuple(f"{game}/{name}" for name in names), jobs=1), GAMES)
         self.rows: dict[str, Any] | None = None  # stays None if it is cancelled
         self.problems: list[Any] = []
@@ -90,7 +94,7 @@ def _poll() -> float | None:
     return POLL_SECONDS
 
 
-def _next(found: session.Listing) -> list[str]:
+def _next(found: "Listing") -> list[str]:
     """The artist's own files come first, and do not wait for built-in models."""
     waiting = [name for name, row in found.rows.items() if row.state == "unchecked" and row.kind == "model"]
     waiting.sort(key=lambda name: name != session.active_slot())

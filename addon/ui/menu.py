@@ -7,7 +7,6 @@ from typing import Any
 import bpy
 from bpy.types import Menu, Operator
 
-from ..games import GAMES
 from . import task, widgets
 from .play_operators import recovery_copies
 from .session import listing, session
@@ -74,6 +73,8 @@ class GameMenu(Menu):
     watch = False
 
     def draw(self, context: Context) -> None:
+        from ..games import GAMES
+
         for game in GAMES:
             button = self.layout.operator("playset.play", text=game.title, translate=False)
             button.game, button.watch = game.id, self.watch

@@ -7,8 +7,7 @@ import bpy
 from bpy.props import BoolProperty, StringProperty
 from bpy.types import Event, Operator
 
-from ..core.findings import Refusal
-from ..games import GAMES
+from ..core.refusal import Refusal
 from . import baking, playing, task
 from .build_operators import ARGUMENT
 from .preferences import player_folder, slots_folder
@@ -24,6 +23,8 @@ GUARD_SECONDS = 0.1
 
 
 def game_named(name: str) -> "Game":
+    from ..games import GAMES
+
     for game in GAMES:
         if game.id == name:
             return game
@@ -84,6 +85,7 @@ class PLAYSET_OT_play(Operator):
     def _begin(self, window: Any) -> None:
         if playing.visit:
             raise Refusal("A game is already being played.")
+        from ..games import GAMES
         from ..play.host.visit import Visit
         from ..play.replay import read_replay
         from ..play.store import Store

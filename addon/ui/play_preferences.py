@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Any
 from bpy.props import BoolProperty, EnumProperty, FloatProperty, IntProperty, PointerProperty, StringProperty
 from bpy.types import Event, Operator, PropertyGroup
 
-from ..core.findings import Refusal
-from ..games import GAMES
+from ..core.refusal import Refusal
 from . import playing
 from .build_operators import ARGUMENT
 from .play_operators import game_named
@@ -155,6 +154,8 @@ class PLAYSET_OT_reset_keys(Operator):
 
 
 def draw_play_settings(layout: Any) -> None:
+    from ..games import GAMES
+
     column = layout.column()
     column.use_property_split, column.use_property_decorate = True, False
     for name in ("look", "language", "volume", "muted", "reduced_motion"):

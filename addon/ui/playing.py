@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import bpy
 from bpy.app.handlers import persistent
 
-from ..core.findings import Refusal
+from ..core.refusal import Refusal
 from .untyped import blender
 
 if TYPE_CHECKING:

@@ -6,8 +6,7 @@ from typing import Any
 import bpy
 from bpy.props import EnumProperty, StringProperty
 
-from ..core.files import ROOT
-from ..core.findings import Refusal
+from ..core.refusal import Refusal
 from .untyped import Context, blender
 
 ADDON = __name__.removesuffix(".addon.ui.preferences")
@@ -73,6 +72,8 @@ def player_folder() -> Path:
 
 
 def _folder(chosen: str, usual: str) -> Path:
+    from ..core.files import ROOT
+
     if not chosen:
         folder = _home() / usual
     elif chosen.startswith("//") and bpy.data.filepath:

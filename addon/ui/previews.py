@@ -3,8 +3,6 @@
 from pathlib import Path
 from typing import Any
 
-import bpy.utils.previews
-
 _loaded: Any = None
 
 
@@ -18,7 +16,9 @@ def icon(path: str | Path | None) -> int:
     if not key:
         return 0
     if _loaded is None:
-        _loaded = bpy.utils.previews.new()
+        from bpy.utils import previews
+
+        _loaded = previews.new()
     if key not in _loaded:
         _loaded.load(key, str(path), "IMAGE")
     return _loaded[key].icon_id
@@ -31,7 +31,9 @@ def attach() -> None:
 def detach() -> None:
     global _loaded
     if _loaded is not None:
-        bpy.utils.previews.remove(_loaded)
+        from bpy.utils import previews
+
+        previews.remove(_loaded)
     _loaded = None
 
 

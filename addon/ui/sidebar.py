@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING, Any
 
 from bpy.types import Panel, UILayout
 
-from ..games import GAMES
 from . import task, widgets
 from .menu import TAB
 from .preferences import draw_settings
@@ -26,7 +25,7 @@ class PLAYSET_PT_game(SidebarPanel):
     def draw(self, context: Context) -> None:
         layout, found = self.layout, listing()
         layout.prop(session(), "game", text="")
-        if any(game.id == found.game for game in GAMES):
+        if found.built_in:
             row = layout.row(align=True)
             row.scale_y = 1.3
             row.operator("playset.play", icon="PLAY").game = found.game

@@ -7,12 +7,12 @@ import bpy
 from bpy.props import BoolProperty, CollectionProperty, EnumProperty, StringProperty
 from bpy.types import Event, Operator, OperatorFileListElement
 
-from ..core.findings import Refusal
+from ..core.refusal import Refusal
 from ..slots import SUFFIXES
 from . import playing
 from .build_operators import ARGUMENT, GameOperator
 from .preferences import exports_folder, player_folder, slots_folder
-from .session import active_slot, listing, open_shelf
+from .session import active_slot, listing
 from .task import Task
 from .untyped import Context, blender
 
@@ -28,6 +28,7 @@ class SlotOperator(GameOperator):
     def target(self, stem: str = "") -> tuple[str, int, str, bool]:
         """A glob stands for a new slot, named after `stem`."""
         from .filling import new_name
+        from .shelves import open_shelf
 
         (game, seed), slot = self.chosen(), self.slot or active_slot()
         if stem and slot in (shelf := open_shelf(slots_folder(), game)).sheet.globs:

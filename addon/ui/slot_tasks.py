@@ -18,13 +18,14 @@ from . import session
 from .building import BuildTask
 from .filling import Slot
 from .preferences import slots_folder
+from .shelves import open_shelf
 from .task import Task, Verdict
 from .untyped import Context
 
 
 def _open_slot(game: str, name: str) -> Slot:
     open_file = Path(bpy.data.filepath) if bpy.data.filepath else None
-    return Slot(name, partial(session.open_shelf, slots_folder(), game), open_file)
+    return Slot(name, partial(open_shelf, slots_folder(), game), open_file)
 
 
 def _kept(paths: list[Path]) -> str:

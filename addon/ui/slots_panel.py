@@ -1,15 +1,17 @@
 """The sidebar's list of slots, and all about the chosen one."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bpy.types import UILayout, UIList
 
-from ..core.findings import Finding
-from ..games import GAMES
 from . import editing, fixing, glance, previews, widgets
-from .session import Listing, Row, active_slot, earlier_files, listing, session
+from .session import active_slot, earlier_files, listing, session
 from .sidebar import SidebarPanel
 from .untyped import Context
+
+if TYPE_CHECKING:
+    from ..core.findings import Finding
+    from .shelves import Listing, Row
 
 VIEWS = {"side": "side", "three_quarter": "three-quarter"}  # each silhouette, and what a finding calls it
 RECENT = 3  # earlier files that show without a click
@@ -75,10 +77,10 @@ def _draw_fills(row: UILayout, name: str, kind: str) -> None:
         row.operator("playset.fill_from_selection", text="Selection", icon="RESTRICT_SELECT_OFF").slot = name
 
 
-def _draw_slot(layout: UILayout, found: Listing, name: str) -> None:
+def _draw_slot(layout: UILayout, found: "Listing", name: str) -> None:
     slot = found.rows[name]
     _draw_card(layout.box(), name, slot)
-    if slot.kind == "model" and any(game.id == found.game for game in GAMES):
+    if slot.kind == "model" and found.built_in:
         row = layout.row()
         row.scale_y = 1.4
         play = row.operator("playset.play", text="Play with This", icon="PLAY")
@@ -98,7 +100,7 @@ def _draw_slot(layout: UILayout, found: Listing, name: str) -> None:
             _draw_finding(body, name, slot, finding)
 
 
-def _draw_card(box: UILayout, name: str, slot: Row) -> None:
+def _draw_card(box: UILayout, name: str, slot: "Row") -> None:
     if portrait := previews.icon(slot.pictures.get("thumbnail")):
         row = box.row()
         row.template_icon(portrait, scale=5.5)
@@ -117,14 +119,14 @@ def _draw_card(box: UILayout, name: str, slot: Row) -> None:
         widgets.paragraph(box, slot.about, "NONE", dim=True)
 
 
-def _verdict(slot: Row) -> str:
+def _verdict(slot: "Row") -> str:
     count = sum(finding.level == slot.state for finding in slot.findings)
     counted = f"{count} {slot.state}{'s' * (count > 1)}"
     state = {"unchecked": "Checking…", "ok": "Passed"}.get(slot.state, counted)
     return state + (f"  ·  {slot.entry['triangles']:,} triangles" if slot.entry.get("triangles") else "")
 
 
-def _draw_finding(layout: UILayout, name: str, slot: Row, finding: Finding) -> None:
+def _draw_finding(layout: UILayout, name: str, slot: "Row", finding: "Finding") -> None:
     column = widgets.finding(layout, finding)
     if finding.check.startswith("silhouette."):
         row = column.row()

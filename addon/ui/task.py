@@ -9,7 +9,7 @@ from bpy.app.handlers import persistent
 from bpy.props import StringProperty
 from bpy.types import Event, Operator
 
-from ..core.findings import Refusal
+from ..core.refusal import Refusal
 from . import playing
 from .untyped import Context, blender
 

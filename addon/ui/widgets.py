@@ -1,16 +1,18 @@
 """Pieces that the menu and the sidebar share."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import blf
 from bpy.types import UILayout
 
-from ..core.findings import Finding
 from . import previews
-from .session import Listing, Row
 from .task import Task
 from .untyped import blender
+
+if TYPE_CHECKING:
+    from ..core.findings import Finding
+    from .shelves import Listing, Row
 
 ICONS: dict[str, Any] = {
     "empty": "BLANK1",
@@ -47,19 +49,19 @@ def wrap(text: str, width: float) -> Iterator[str]:
     yield line
 
 
-def slot_icon(row: Row) -> dict[str, Any]:
+def slot_icon(row: "Row") -> dict[str, Any]:
     """As arguments for a label or a button."""
     thumbnail = previews.icon(row.pictures.get("thumbnail"))
     return {"icon_value": thumbnail} if thumbnail else {"icon": KIND_ICONS[row.kind]}
 
 
-def slots_for(found: Listing, kind: str) -> dict[str, dict[str, Any]]:
+def slots_for(found: "Listing", kind: str) -> dict[str, dict[str, Any]]:
     """The slots and globs that take this kind of file, with their icons."""
     slots = {name: slot_icon(row) for name, row in found.rows.items() if row.kind == kind}
     return slots | {pattern: {"icon": "ADD"} for pattern, takes in found.globs.items() if takes == kind}
 
 
-def finding(layout: UILayout, found: Finding) -> UILayout:
+def finding(layout: UILayout, found: "Finding") -> UILayout:
     column = layout.box().column()
     paragraph(column, found.message, ICONS[found.level])
     if found.fix:

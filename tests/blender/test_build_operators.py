@@ -6,6 +6,7 @@ from pathlib import Path
 
 import bpy
 import pytest
+from playset.addon.core.files import ROOT
 from playset.addon.core.findings import Refusal
 from playset.addon.ui import building, preferences, session, task
 from support import studio
@@ -133,7 +134,7 @@ def test_the_folders_follow_the_file_and_the_preferences(playset, tmp_path, monk
 
     monkeypatch.setattr(preferences, "IS_EXTENSION", True)
     monkeypatch.setattr(preferences, "_home", lambda: tmp_path)
-    preferences.preferences().slots_folder = str(preferences.ROOT / "asset_slots")
+    preferences.preferences().slots_folder = str(ROOT / "asset_slots")
     with pytest.raises(Refusal, match="install folder"):
         preferences.slots_folder()
 

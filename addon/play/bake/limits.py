@@ -1,6 +1,6 @@
 """What a bake can be asked for. The window and the command line check it before a worker starts."""
 
-from ...core.findings import Refusal
+from ...core.refusal import Refusal
 
 FPS = 30
 LONGEST = 600  # seconds in one scene
