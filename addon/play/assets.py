@@ -10,7 +10,7 @@ from ..core.findings import Refusal
 from ..jobs.build import Build, Outcome, Request
 from ..jobs.catalog import open_game
 from ..jobs.game import Game
-from ..slots.find import Shelf
+from ..slots.find import Shelf, entries
 from .live import Live, Update
 from .rules import Models
 
@@ -69,6 +69,8 @@ class Assets:
         self._live = Live(game, slots, blends) if live else None
         self._since = 0.0
         self._shelf: Shelf | None = None
+        self._plain = Outcome()  # of the built-in models
+        self._to_follow: tuple[Shelf | None, Outcome] | None = None
         self._loads: dict[str, _Load] = {"built_in": self._load(None)}
         self._slots_wanted = True
 
@@ -95,7 +97,7 @@ class Assets:
     @property
     def pending(self) -> bool:
         """Whether `poll` has anything to do."""
-        return self.loading or bool(self._live and self._live.pending)
+        return self.loading or bool(self._live and (self._to_follow or self._live.pending))
 
     def reload(self) -> None:
         """Looks at the slots again. The last call wins."""
@@ -104,6 +106,9 @@ class Assets:
     def poll(self) -> bool:
         """Whether `current` changed. Raises Refusal if the built-in models cannot be made."""
         before = self.current if self.ready else None
+        if self._live and self._to_follow:  # a poll later, so that its worker does not slow the first frame
+            self._live.begin(*self._to_follow, self.built_in)
+            self._to_follow = None
         for kind, load in list(self._loads.items()):
             if load.thread.is_alive():
                 continue
@@ -134,14 +139,17 @@ class Assets:
         self._slots_wanted = False
         try:
             shelf = open_game([self.game], self.slots, self.game.id)
+            unfilled = not entries(shelf.folder)
         except (Refusal, OSError) as error:
             self.failures.append((self.game.title, str(error)))
-            if self._live:
-                self._live.begin(None, Outcome(), self.built_in)
+            self._to_follow = None, Outcome()
             return
         self._shelf = shelf
         self.failures += self._take_shelf(shelf)
-        self._loads["own"] = self._load(self.slots)
+        if unfilled:
+            self._take_own(self._plain)
+        else:
+            self._loads["own"] = self._load(self.slots)
 
     def _take_shelf(self, shelf: Shelf) -> list[tuple[str, str]]:
         failed = []
@@ -175,14 +183,13 @@ class Assets:
         assets, failed = self._found(outcome)
         if failed or not assets:
             raise Refusal(f"{self.game.title}'s models could not be made. {failed[0][1] if failed else ''}")
-        self.built_in, self._since = assets, time.monotonic()
+        self.built_in, self._plain, self._since = assets, outcome, time.monotonic()
 
     def _take_own(self, outcome: Outcome) -> None:
         assets, failed = self._found(outcome)
         self.own = {n: a for n, a in assets.items() if n in self.built_in and a.glb != self.built_in[n].glb}
         self.failures += failed
-        if self._live:
-            self._live.begin(self._shelf, outcome, self.built_in)
+        self._to_follow = self._shelf, outcome
 
     def _take_update(self, update: Update) -> None:
         """A slot that failed keeps the model that it had."""
