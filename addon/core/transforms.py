@@ -25,7 +25,11 @@ def multiply(after: ArrayLike, first: ArrayLike) -> np.ndarray:
 
 def euler(x: ArrayLike = 0.0, y: ArrayLike = 0.0, z: ArrayLike = 0.0) -> np.ndarray:
     """Roll about Z, then pitch about X, then yaw about Y, in radians."""
-    return multiply(turn((0, 1, 0), y), multiply(turn((1, 0, 0), x), turn((0, 0, 1), z)))
+    halves = np.array(np.broadcast_arrays(x, y, z), float) / 2
+    (sin_x, sin_y, sin_z), (cos_x, cos_y, cos_z) = np.sin(halves), np.cos(halves)
+    a, b, c, d = sin_x * cos_z, -sin_x * sin_z, cos_x * sin_z, cos_x * cos_z  # before the yaw
+    parts = cos_y * a + sin_y * c, cos_y * b + sin_y * d, cos_y * c - sin_y * a, cos_y * d - sin_y * b
+    return np.stack(parts, axis=-1) + 0.0  # no negative zeros
 
 
 def slerp(a: np.ndarray, b: np.ndarray, share: np.ndarray) -> np.ndarray:

@@ -1,5 +1,7 @@
 """Textures painted with numpy, and the surfaces that carry them. Colours are sRGB from 0 to 1."""
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -17,9 +19,16 @@ def rgb(colour: str) -> np.ndarray:
 def over(under: np.ndarray, colour: str | np.ndarray, share: ArrayLike) -> np.ndarray:
     """A picture with so much of a colour, or of another picture, laid on each pixel."""
     top = rgb(colour) if isinstance(colour, str) else colour
-    # Channel by channel: numpy is several times slower along a last axis of three.
+    # Channel by channel, and stored so: numpy is several times slower along a last axis of three.
     share, top = np.asarray(share, np.float32), np.moveaxis(top, -1, 0)
-    return np.stack([a + (b - a) * share for a, b in zip(np.moveaxis(under, -1, 0), top, strict=True)], -1)
+    under = np.moveaxis(under, -1, 0)
+    shape = np.broadcast_shapes(under.shape[1:], top.shape[1:], share.shape)
+    picture = np.empty((len(under), *shape), np.result_type(under, top, share))
+    for n, (a, b) in enumerate(zip(under, top, strict=True)):
+        channel = np.subtract(b, a, out=picture[n, ...])
+        channel *= share
+        channel += a
+    return np.moveaxis(picture, 0, -1)
 
 
 def edge(values: np.ndarray, start: float, end: float) -> np.ndarray:
@@ -29,14 +38,24 @@ def edge(values: np.ndarray, start: float, end: float) -> np.ndarray:
 
 def enlarged(cells: np.ndarray, height: int, width: int, blur: float = 0.5, wrap: bool = True) -> np.ndarray:
     """A small grid as a picture, each cell spread over about `blur` cells."""
+    picture = cells.astype(np.float32)
+    for pixels in (width, height):
+        # Not a matrix product: nearly all of its terms are zero, and some Blenders have a slow BLAS.
+        near, weights = _spread(pixels, picture.shape[1], blur, wrap)
+        picture = np.einsum("pc,pck->pk", weights, np.ascontiguousarray(picture.T)[near])
+    return picture
 
-    def spread(pixels: int, count: int) -> np.ndarray:
-        apart = abs((np.arange(pixels)[:, None] + 0.5) * count / pixels - np.arange(count) - 0.5)
-        apart = np.minimum(apart, count - apart) if wrap else apart
-        weights = ease((0.5 + blur - apart) / (2 * blur))
-        return (weights / weights.sum(axis=1, keepdims=True)).astype(np.float32)
 
-    return spread(height, len(cells)) @ cells.astype(np.float32) @ spread(width, cells.shape[1]).T
+@lru_cache(64)
+def _spread(pixels: int, count: int, blur: float, wrap: bool) -> tuple[np.ndarray, np.ndarray]:
+    """For each pixel along one side, the few cells that reach it and their shares."""
+    at = (np.arange(pixels)[:, None] + 0.5) * count / pixels
+    reach = int(np.ceil(1 + 2 * blur))
+    near = np.floor(at - blur).astype(int) + np.arange(min(reach, count) if wrap else reach)
+    apart = abs(at - (near % count if wrap else near) - 0.5)
+    apart = np.minimum(apart, count - apart) if wrap else np.where(near == near % count, apart, np.inf)
+    weights = ease((0.5 + blur - apart) / (2 * blur))
+    return near % count, (weights / weights.sum(axis=1, keepdims=True)).astype(np.float32)
 
 
 def noise(dice: np.random.Generator, size: int, *cells: int) -> np.ndarray:
@@ -52,7 +71,8 @@ def centres(size: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 def encoded(picture: np.ndarray) -> bytes:
-    return to_png((np.clip(picture, 0, 1) * 255 + 0.5).astype(np.uint8), quick=True)  # made as a stage begins
+    levels = np.atleast_3d((np.clip(picture, 0, 1) * 255 + 0.5).astype(np.uint8))
+    return to_png(np.dstack([*np.moveaxis(levels, -1, 0)]), quick=True)  # made as a stage begins
 
 
 def pictured(

@@ -15,6 +15,7 @@ from ..core.model import Json, Model, Node
 from ..core.pose import Surface, sample
 
 FORMAT = 1
+_PAIRS = 250_000  # of a spot and a triangle, looked at in one go
 
 
 @dataclass(frozen=True)
@@ -41,14 +42,17 @@ class Asset:
         unmix = (np.array([[d, -b], [-c, a]])[..., facing] / area[facing]).transpose(2, 0, 1)
         flat, depths = flat[facing], depths[facing]
         (left, near), (right, far) = flat.min(axis=1).T, flat.max(axis=1).T
-        found = []
-        for u, v in np.asarray(spots, float):
-            close = np.flatnonzero((left <= u) & (u <= right) & (near <= v) & (v <= far))
-            shares = np.einsum("tij,tj->ti", unmix[close], (u, v) - flat[close, 0])
+        spots = np.asarray(spots, float).reshape(-1, 2)
+        found, batch = np.full(len(spots), np.nan), 1 + _PAIRS // max(len(flat), 1)
+        for start in range(0, len(spots), batch):
+            u, v = spots[start : start + batch].T[..., None]
+            within = (left <= u) & (u <= right) & (near <= v) & (v <= far)
+            spot, close = np.unravel_index(np.flatnonzero(within), within.shape)
+            shares = np.einsum("tij,tj->ti", unmix[close], spots[start + spot] - flat[close, 0])
             weights = np.column_stack([1 - shares.sum(axis=1), shares])
-            hits = (weights * depths[close]).sum(axis=1)[weights.min(axis=1) > -1e-9]
-            found.append(hits.max() if len(hits) else np.nan)
-        return np.array(found)
+            hit = weights.min(axis=1) > -1e-9
+            np.fmax.at(found, start + spot[hit], (weights * depths[close]).sum(axis=1)[hit])
+        return found
 
 
 class World:
