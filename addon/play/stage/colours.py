@@ -18,6 +18,7 @@ def linear(colour: str) -> np.ndarray:
     return np.where(shown < 0.04045, shown / 12.92, ((shown + 0.055) / 1.055) ** 2.4)
 
 
+@lru_cache(maxsize=1024)
 def swatch(colour: str) -> tuple[float, float]:
     """Where the texture has that colour."""
     red, green, blue = (round(part * (_LEVELS - 1) / 255) for part in bytes.fromhex(colour[1:]))
@@ -33,12 +34,13 @@ def main_colours(picture: Path | None, count: int = 4) -> list[str]:
 @lru_cache(maxsize=64)
 def _main_colours(picture: bytes, count: int) -> list[str]:
     pixels = texels.decode(picture)
-    if pixels is None or not len(solid := pixels[:3, pixels[3] > 250].T):
+    if pixels is None or not (solid := pixels[:3].reshape(3, -1).compress(pixels[3].ravel() > 250, 1)).size:
         return [_PLAIN]
-    bins = (solid // 43).astype(int) @ (36, 6, 1)
+    red, green, blue = solid // 43
+    bins = red * 36 + green * 6 + blue
     # Walls are what a model is known by, more than its dark windows and its grey roof.
-    scores = np.bincount(bins, (np.ptp(solid, axis=1) + 20.0) * (solid.max(axis=1) / 255) ** 2 + 1e-6)
-    means = [solid[bins == n].mean(axis=0) for n in np.argsort(-scores)[:count] if scores[n]]
+    scores = np.bincount(bins, (np.ptp(solid, axis=0) + 20.0) * (solid.max(axis=0) / 255) ** 2 + 1e-6)
+    means = [solid.compress(bins == n, 1).mean(axis=1) for n in np.argsort(-scores)[:count] if scores[n]]
     lifted = (mean * min(1.25, 250 / max(mean.max(), 1)) for mean in means)
     return ["#" + bytes(colour.astype(np.uint8)).hex() for colour in lifted]
 

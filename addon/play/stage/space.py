@@ -35,6 +35,19 @@ def placement(position: Point, yaw: float, size: Size, lean: tuple[float, float]
     return Matrix.LocRotScale((position[0], -position[2], position[1]), turn, scale)
 
 
+def fill_mesh(mesh: Any, points: np.ndarray, faces: np.ndarray) -> None:
+    """The quickest way to give an empty mesh smooth faces, all of one size, on points in Blender's space."""
+    mesh.vertices.add(len(points))
+    mesh.loops.add(faces.size)
+    mesh.polygons.add(len(faces))
+    if faces.size:
+        # Attributes are copied whole, where other properties are set one by one.
+        mesh.attributes["position"].data.foreach_set("vector", points.astype(np.float32).ravel())
+        mesh.attributes[".corner_vert"].data.foreach_set("value", faces.astype(np.int32).ravel())
+        mesh.polygons.foreach_set("loop_start", np.arange(0, faces.size, faces.shape[1], dtype=np.int32))
+    mesh.update(calc_edges=True)
+
+
 def move_points(mesh: Any, points: np.ndarray) -> None:
     """The quickest way to move all of a mesh's vertices. The points are float32, in Blender's space."""
     flat = points.ravel()

@@ -15,7 +15,7 @@ from .colours import swatch, swatch_image, swatch_material
 from .library import Library
 from .lighting import VIEWPORT, Lighting
 from .shapes import Form
-from .space import TO_BLENDER, Point, Size, placement, rigid, to_blender
+from .space import TO_BLENDER, Point, Size, fill_mesh, placement, rigid, to_blender
 
 __all__ = ["TAG", "Stage", "remove_leftovers"]
 
@@ -175,7 +175,9 @@ class Stage:
     def mesh(self, name: str, form: Form, colour: str | Iterable[str] = "#ffffff", glow: float = 0.0) -> Any:
         """In one colour, or with one for each face."""
         mesh = self.blocks.new("meshes", name)
-        mesh.from_pydata((form.points @ TO_BLENDER).tolist(), [], form.faces.tolist(), not form.smooth)
+        fill_mesh(mesh, form.points @ TO_BLENDER, form.faces)
+        if not form.smooth:
+            mesh.shade_flat()
         spots = [swatch(colour)] * len(form.faces) if isinstance(colour, str) else [*map(swatch, colour)]
         mesh.uv_layers.new().uv.foreach_set(
             "vector", np.repeat(np.array(spots, np.float32), form.faces.shape[1], 0).ravel()

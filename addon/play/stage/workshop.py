@@ -16,7 +16,7 @@ from ...core.transforms import unit
 from ...modelling.pictures import encoded, over, surface
 from .colours import linear
 from .lighting import before_neutral
-from .space import TO_BLENDER
+from .space import TO_BLENDER, fill_mesh
 from .stage import Stage
 
 # Layers of this make soft shade on the ground. Rich has shadows of its own, so it takes less.
@@ -81,22 +81,16 @@ class Workshop:
         mesh = self.keep(self._stage.blocks.new("meshes", name))
         starts = np.cumsum([0, *(len(p.attributes["POSITION"]) for p in primitives)])
         corners = np.concatenate([p.triangles.ravel() + n for p, n in zip(primitives, starts, strict=False)])
-        mesh.vertices.add(int(starts[-1]))
-        mesh.loops.add(len(corners))
-        mesh.polygons.add(len(corners) // 3)
-        mesh.vertices.foreach_set("co", _joined(primitives, "POSITION").ravel())
-        mesh.loops.foreach_set("vertex_index", corners.astype(np.int32))
-        mesh.polygons.foreach_set("loop_start", np.arange(0, len(corners), 3, dtype=np.int32))
+        fill_mesh(mesh, _joined(primitives, "POSITION"), corners.reshape(-1, 3))
         materials = list(dict.fromkeys(p.material for p in primitives))
         slots = np.repeat(
             [materials.index(p.material) for p in primitives], [len(p.triangles) for p in primitives]
         )
-        mesh.polygons.foreach_set("material_index", slots.astype(np.int32))
+        mesh.attributes.new("material_index", "INT", "FACE").data.foreach_set("value", slots.astype(np.int32))
         for material in materials:
             mesh.materials.append(self._material(material, haze))
         uv = np.vstack([p.attributes["TEXCOORD_0"] for p in primitives]) * (1, -1) + (0, 1)
-        mesh.uv_layers.new().uv.foreach_set("vector", uv[corners].astype(np.float32).ravel())
-        mesh.update(calc_edges=True)
+        mesh.uv_layers.new().uv.foreach_set("vector", uv.astype(np.float32).take(corners, 0).ravel())
         if normals:
             lean = haze if isinstance(haze, float) else 0.0
             ways = _joined(primitives, "NORMAL") * (1 - lean) + (0, 0, lean + 1e-3)
