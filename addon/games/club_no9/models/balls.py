@@ -95,6 +95,7 @@ def _number(name: str) -> np.ndarray:
     if name in ("6", "9"):
         figures = figures.scale(0.9).move(y=0.012) + box(0.07, 0.012, 0.01, 0).move(y=-0.078)
     fine = 3
-    screen = (figures.points * (1, -1, 0) + 0.5) * _TILE * fine
-    drawn = coverage(screen.astype(np.float32), figures.triangles, _TILE * fine)
-    return drawn.reshape(_TILE, fine, _TILE, fine).mean(axis=(1, 3))
+    screen = ((figures.points * (1, -1, 0) + 0.5) * _TILE * fine).astype(np.float32)
+    margin = int(min(screen[:, :2].min(), _TILE * fine - screen[:, :2].max())) // fine  # where no ink is
+    drawn = coverage(screen - margin * fine, figures.triangles, (_TILE - 2 * margin) * fine)
+    return np.pad(np.mean([drawn[i::fine, j::fine] for i, j in np.ndindex(fine, fine)], axis=0), margin)

@@ -14,7 +14,8 @@ _KEPT_CLEAR = (  # as middles and half sizes
 
 def in_the_way(corners: np.ndarray) -> np.ndarray:
     """Which of one object's (n, 3, 3) triangles to leave out, for being by a table or the start."""
-    low, high = corners.min(axis=1), corners.max(axis=1)
+    by_axis = np.ascontiguousarray(corners.transpose(1, 2, 0))  # numpy is slow along a last axis of three
+    low, high = by_axis.min(axis=0).T, by_axis.max(axis=0).T
     found = np.zeros(len(corners), bool)
     for centre, reach in _KEPT_CLEAR:
         found |= ((low[:, ::2] < centre + reach) & (high[:, ::2] > centre - reach)).all(axis=1)

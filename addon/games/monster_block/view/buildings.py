@@ -141,6 +141,7 @@ class Buildings:
         crack = stage.mesh("crack", _crack(), [paints.HOLE] * 16 + [paints.PLASTER] * 16)
         self._by_name = {name: Building(stage, name, crack) for name in city.DESIGNS}
         self._designs: dict[tuple[object, ...], Design] = {}
+        self._unread: list[Design] = []  # whose colours no frame has yet had to find
         self.all: list[Building] = []  # in the sim's order
         self._shadows = Shadows(stage, len(city.DESIGNS), 1.0)
         self._platform = stage.instance("platform")
@@ -164,6 +165,7 @@ class Buildings:
             key = (assets[name].glb, *(assets[each].glb for each, _ in city.BRANDED.get(name, ())))
             if key not in self._designs:
                 self._designs[key] = measure(world, name, assets)
+                self._unread.append(self._designs[key])
             building.dress(self._designs[key], assets)
         self._survey()
 
@@ -189,6 +191,8 @@ class Buildings:
         return np.maximum(np.minimum((allowed / self._y).min(axis=1), 1), _LOWEST_DUCK).tolist()
 
     def update(self, health: Sequence[int], ducks: Sequence[float], seconds: float, at_once: bool) -> None:
+        if self._unread and not at_once:
+            _ = self._unread.pop().colours  # one a frame: after the first picture, and before the first blow
         for n, building in enumerate(self.all):
             if health[n] != building.health:
                 building.set_health(health[n], at_once)

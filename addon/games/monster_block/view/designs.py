@@ -3,6 +3,8 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -29,7 +31,11 @@ class Design:
     half: tuple[float, float]  # of its width and its depth
     skyline: np.ndarray  # (CELLS², 3): the highest point in each cell of its plan, scenery and all
     cracks: list[list[Spot]]  # on the walls that face the camera, for no turn and for a quarter turn
-    colours: list[str]
+    picture: Path | None
+
+    @cached_property
+    def colours(self) -> list[str]:
+        return main_colours(self.picture)
 
     @property
     def height(self) -> float:
@@ -62,7 +68,7 @@ def measure(world: World, name: str, assets: Mapping[str, Asset]) -> Design:
         (float(half[0]), float(half[1])),
         skyline,
         cracks,
-        main_colours(assets[name].picture),
+        assets[name].picture,
     )
 
 
