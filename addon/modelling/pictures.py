@@ -1,6 +1,7 @@
 """Textures painted with numpy, and the surfaces that carry them. Colours are sRGB from 0 to 1."""
 
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,6 +11,7 @@ from ..core.png import to_png
 from .shape import ease
 
 _CLAMP = 33071
+_STRIP = 32_768  # pixels
 
 
 def rgb(colour: str) -> np.ndarray:
@@ -36,13 +38,21 @@ def edge(values: np.ndarray, start: float, end: float) -> np.ndarray:
     return ease((values - start) / (end - start))
 
 
+def strips(height: int, width: int) -> list[slice]:
+    """Runs of rows that fit the processor's cache, where a large picture is painted several times faster."""
+    rows = max(_STRIP // width, 1)
+    return [slice(top, top + rows) for top in range(0, height, rows)]
+
+
 def enlarged(cells: np.ndarray, height: int, width: int, blur: float = 0.5, wrap: bool = True) -> np.ndarray:
     """A small grid as a picture, each cell spread over about `blur` cells."""
     picture = cells.astype(np.float32)
     for pixels in (width, height):
         # Not a matrix product: nearly all of its terms are zero, and some Blenders have a slow BLAS.
         near, weights = _spread(pixels, picture.shape[1], blur, wrap)
-        picture = np.einsum("pc,pck->pk", weights, np.ascontiguousarray(picture.T)[near])
+        lines, picture = np.ascontiguousarray(picture.T), np.empty((pixels, len(picture)), np.float32)
+        for rows in strips(*picture.shape):
+            np.einsum("pc,pck->pk", weights[rows], lines[near[rows]], out=picture[rows])
     return picture
 
 
@@ -71,8 +81,10 @@ def centres(size: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 def encoded(picture: np.ndarray) -> bytes:
-    levels = np.atleast_3d((np.clip(picture, 0, 1) * 255 + 0.5).astype(np.uint8))
-    return to_png(np.dstack([*np.moveaxis(levels, -1, 0)]), quick=True)  # made as a stage begins
+    levels = np.empty((picture := np.atleast_3d(picture)).shape, np.uint8)
+    for rows, channel in product(strips(*picture.shape[:2]), range(picture.shape[2])):
+        levels[rows, :, channel] = np.clip(picture[rows, :, channel], 0, 1) * 255 + 0.5
+    return to_png(levels, quick=True)  # made as a stage begins
 
 
 def pictured(

@@ -5,7 +5,18 @@ from functools import cache
 import numpy as np
 
 from ....core.model import Material, Mesh, Primitive
-from ....modelling.pictures import centres, edge, enlarged, noise, over, pictured, rgb, squares, surface
+from ....modelling.pictures import (
+    centres,
+    edge,
+    enlarged,
+    noise,
+    over,
+    pictured,
+    rgb,
+    squares,
+    strips,
+    surface,
+)
 from ....modelling.shape import Shape
 from ..sim.field import BRICK, EAGLE, EMPTY, GATES, ICE, PLAYERS, SIZE, STEEL, TREES, WATER, Plan
 from .lands import LANDS
@@ -89,22 +100,21 @@ def _floor_picture(cells: np.ndarray, biome: str, dice: np.random.Generator) -> 
     grit, patches = noise(dice, size, 110, 300), noise(dice, size, 9, 22, 50)
     picture = _paving(dice, grit) if land.paved else np.tile(_turf(biome), (2, 2, 1))
     ruts, trodden = _ruts(np.isin(cells, (EMPTY, TREES)), dice)
-    wear = edge(trodden + 0.55 * patches + 0.22 * grit, 0.3, 0.85)
-    picture = over(
-        picture, rgb(land.worn) * (1 + 0.07 * grit[..., None]), wear * (0.5 if land.paved else 0.85)
-    )
-    picture = over(picture, land.rut, ruts * np.clip(0.42 + 0.4 * patches + 0.15 * grit, 0, 1))
-    # What a wall leaves when it is shot away.
-    footing = edge(near(BRICK + STEEL, 0.4) + 0.25 * grit, 0.35, 0.75)
-    rubble = over(
-        rgb(land.rut) * 0.5 + rgb(land.worn) * 0.5, "#b4603c", edge(noise(dice, size, 210), 0.3, 0.45)
-    )
-    picture = over(picture, rubble, 0.8 * footing)
-    picture = over(picture, land.leaves[2], 0.75 * edge(near(TREES, 0.7), 0.05, 0.7))
-    shore = near(WATER, 0.45)
-    picture = over(picture, land.bank, edge(shore + 0.12 * grit, 0.12, 0.45))
-    picture = over(picture, land.water[2], edge(shore + 0.04 * grit, 0.63, 0.7))
-    return over(picture, "#e6f1f6", 0.85 * edge(near(ICE, 0.4) + 0.2 * grit, 0.15, 0.5))
+    chips, walls, trees = noise(dice, size, 210), near(BRICK + STEEL, 0.4), near(TREES, 0.7)
+    shore, ice = near(WATER, 0.45), near(ICE, 0.4)
+    for rows in strips(size, size):
+        fine, broad = grit[rows], patches[rows]
+        wear = edge(trodden[rows] + 0.55 * broad + 0.22 * fine, 0.3, 0.85) * (0.5 if land.paved else 0.85)
+        strip = over(picture[rows], over(rgb("#000000"), land.worn, 1 + 0.07 * fine), wear)
+        strip = over(strip, land.rut, ruts[rows] * np.clip(0.42 + 0.4 * broad + 0.15 * fine, 0, 1))
+        # What a wall leaves when it is shot away.
+        rubble = over(rgb(land.rut) * 0.5 + rgb(land.worn) * 0.5, "#b4603c", edge(chips[rows], 0.3, 0.45))
+        strip = over(strip, rubble, 0.8 * edge(walls[rows] + 0.25 * fine, 0.35, 0.75))
+        strip = over(strip, land.leaves[2], 0.75 * edge(trees[rows], 0.05, 0.7))
+        strip = over(strip, land.bank, edge(shore[rows] + 0.12 * fine, 0.12, 0.45))
+        strip = over(strip, land.water[2], edge(shore[rows] + 0.04 * fine, 0.63, 0.7))
+        picture[rows] = over(strip, "#e6f1f6", 0.85 * edge(ice[rows] + 0.2 * fine, 0.15, 0.5))
+    return picture
 
 
 def _paving(dice: np.random.Generator, grit: np.ndarray) -> np.ndarray:

@@ -73,7 +73,7 @@ def sky(biome: str) -> Primitive:
         cells = (
             dice.uniform(-1, 1, (1 if rows == 1 else rows << n, columns << n)) / 1.9**n for n in range(count)
         )
-        return np.sum([enlarged(each, _HEIGHT, _WIDTH, blur) for each in cells], axis=0)
+        return np.sum([enlarged(each, 1 if rows == 1 else _HEIGHT, _WIDTH, blur) for each in cells], axis=0)
 
     picture = over(rgb(weather.haze), weather.sky, 1 - np.exp(-np.maximum(up - 2, 0) / 11))
     clouds = edge(layers(11, 9, 4), 0.1, 0.6) * edge(up, 4, 10) * edge(up, _SKY_TOP - 2, 26)
