@@ -1,5 +1,6 @@
 """A whole visit with no window: screens, keys, slot models, records and replays."""
 
+import time
 from dataclasses import replace
 
 import pytest
@@ -12,7 +13,7 @@ from playset.addon.play.round import rerun
 from playset.addon.play.session import Session
 from playset.addon.play.store import Store
 from support.cli import playset, playset_json, save
-from support.models import biped
+from support.models import biped, crate
 
 GAME = GAMES[0]
 
@@ -120,6 +121,20 @@ def test_the_frame_rate_never_changes_a_round(game, tmp_path):
     first, *others = (playtest(game.id, opening, range(5, 6), models, fps) for fps in (10, 30, 60, 144))
     assert first["problems"] == [] and first["rounds"][0]["steps"] > 100
     assert all(other == first for other in others)
+
+
+def test_empty_slots_take_no_build_of_their_own_yet_follow_what_comes_and_goes(tmp_path):
+    assets = Assets(GAME, tmp_path, blends=False)
+    while not assets.built_in:
+        assets.poll()
+        time.sleep(0.01)
+    assert assets.ready and not assets.loading and not assets.own
+    model = save(tmp_path / GAME.id / "city_decor.glb", crate((1, 2, 1)))
+    assets.reload()
+    assert "city_decor" in assets.wait().own
+    model.unlink()
+    assets.reload()
+    assert not assets.wait().own and not assets.failures
 
 
 def test_a_sounds_credits_come_from_its_sidecar(tmp_path):
