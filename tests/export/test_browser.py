@@ -133,6 +133,7 @@ def test_every_built_in_export_is_drawn(built):
         for _ in range(count):
             assert wait_for_model(page) == ""
             seen |= {name := page.texts("dialog h3")[0]}
-            assert (page.picture(STAGE)[10:-10, 10:-10].min(axis=2) < 190).sum() > 50, name
+            picture = page.picture(STAGE)[10:-10, 10:-10].astype(int)
+            assert (np.abs(picture - picture[0, 0]).max(axis=2) > 40).sum() > 50, name
             page("keyboard.press", "ArrowRight")
         assert len(seen) == count and page.errors == []

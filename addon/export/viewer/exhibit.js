@@ -32,12 +32,14 @@ export class Exhibit {
       ? new Box3(new Vector3(...bounds.min), new Vector3(...bounds.max))
       : new Box3().setFromObject(scene, true);
     const named = new Map(); // three.js drops dots and spaces from a name, and keeps the true one here
+    this.clear = true; // all glass
     scene.traverse((node) => {
       if (!named.has(node.userData.name)) named.set(node.userData.name, node);
       if (!node.isMesh) return;
       node.frustumCulled = !node.isSkinnedMesh;
       node.receiveShadow = true;
       node.castShadow = !node.material.transparent;
+      this.clear &&= node.material.transparent || node.material.transmission > 0;
     });
     this.sockets = sockets.filter((name) => named.has(name)).map((name) => ({ name, node: named.get(name) }));
     this.play(animations.find((clip) => clip.name === 'idle'));

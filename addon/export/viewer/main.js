@@ -46,6 +46,7 @@ async function show(opener, host) {
   const loaded = await Exhibit.load(JSON.parse(opener.dataset.model));
   if (turn !== latest) return loaded.dispose();
   studio.show((exhibit = loaded), host, !dialog.open);
+  studio.renderer.domElement.classList.toggle('dark', loaded.clear); // or glass would vanish on the pale stage
   return true;
 }
 
