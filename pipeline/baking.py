@@ -5,8 +5,8 @@ import argparse
 from ..addon.core.findings import Refusal
 from ..addon.games import GAMES
 from ..addon.jobs.plan import DEFAULT_SEED, WrongCall, pick
+from ..addon.play import BAKE_FPS
 from ..addon.play.assets import Assets
-from ..addon.play.bake.limits import FPS
 from ..addon.play.film.order import Order
 from . import rendering
 from .building import say, slots_folder
@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--start", type=rendering.seconds, default=0.0, metavar="SECONDS", help="default: 0")
     add("--end", type=rendering.seconds, metavar="SECONDS", help="default: the round's end")
     add("--shot", type=int, metavar="N", help="only that shot at a billiard table, from 1")
-    add("--fps", type=rendering.rate, default=FPS, metavar="N", help=f"default: {FPS}")
+    add("--fps", type=rendering.rate, default=BAKE_FPS, metavar="N", help=f"default: {BAKE_FPS}")
     add("--seed", type=int, metavar="N", help=f"of a bot's round (default: {DEFAULT_SEED})")
 
 

@@ -118,3 +118,4 @@ def test_enabling_the_add_on_loads_only_its_menus():
     assert "playset.addon.ui.menu" in loaded
     assert not loaded & {"numpy", "json", "tomllib", "hashlib", "concurrent", "playset.addon.slots.spec"}
     assert not loaded & {"playset.addon.games", "playset.addon.core.findings", "playset.addon.ui.shelves"}
+    assert not loaded & {"playset.addon.ui.widgets", "playset.addon.ui.baking"}

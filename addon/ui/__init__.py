@@ -1,36 +1,39 @@
-"""Playset's menu, sidebar and preferences. These modules import heavy ones only when an operator runs."""
+"""Playset's menu, sidebar and preferences. Enabling loads only what it registers."""
 
+from collections.abc import Callable
 from contextlib import ExitStack
 from types import ModuleType
 
 _registered = ExitStack()
+_to_end: dict[Callable[[], None], None] = {}
 
 
 def _modules() -> tuple[ModuleType, ...]:
     """Each lists its CLASSES, and may have attach() and detach() for what is not a class."""
     from . import (
-        baking,
         build_operators,
-        dropping,
-        editing,
-        fixing,
-        glance,
         menu,
+        model_operators,
         play_operators,
-        play_preferences,
         playing,
         preferences,
-        previews,
         session,
-        sidebar,
         slot_operators,
-        slots_panel,
         task,
     )
 
-    operators = baking, build_operators, editing, fixing, slot_operators, play_operators, play_preferences
-    slots = previews, glance, dropping, slots_panel
-    return preferences, session, task, *operators, menu, sidebar, *slots, playing  # play is the first to end
+    operators = build_operators, model_operators, slot_operators, play_operators
+    return preferences, session, task, *operators, menu, playing  # play is the first to end
+
+
+def until_reload(end: Callable[[], None]) -> None:
+    """Calls `end` once, when another file is opened or the add-on is disabled."""
+    _to_end[end] = None
+
+
+def _end_all(*_: object) -> None:
+    while _to_end:
+        _to_end.popitem()[0]()
 
 
 def register() -> None:
@@ -44,6 +47,9 @@ def register() -> None:
             if hasattr(module, "attach"):
                 module.attach()
                 undo.callback(module.detach)
+        bpy.app.handlers.load_pre.append(bpy.app.handlers.persistent(_end_all))
+        undo.callback(bpy.app.handlers.load_pre.remove, _end_all)
+        undo.callback(_end_all)
         _registered.push(undo.pop_all())
 
 

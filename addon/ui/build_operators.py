@@ -10,9 +10,7 @@ from ..core.refusal import Refusal
 from .preferences import exports_folder
 from .session import listing, refresh, session
 from .task import Task, TaskOperator
-from .untyped import Context, blender
-
-ARGUMENT: Any = {"SKIP_SAVE", "HIDDEN"}
+from .untyped import ARGUMENT, Context, blender
 
 
 class GameOperator(TaskOperator):

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 import bpy
-from bpy.app.handlers import persistent
 
 from ..core.refusal import Refusal
-from . import playing, session, task
+from . import playing, session, task, until_reload
 from .menu import TAB
 from .preferences import slots_folder
 from .untyped import blender
@@ -63,6 +62,7 @@ def wake() -> None:
     """The Slots panel calls this as it is drawn. It sleeps again when no sidebar shows the tab."""
     if not bpy.app.timers.is_registered(_poll):
         bpy.app.timers.register(_poll, first_interval=POLL_SECONDS)
+        until_reload(_sleep)
 
 
 def _sidebars() -> Iterator[Any]:
@@ -101,8 +101,7 @@ def _next(found: "Listing") -> list[str]:
     return ([name for name in waiting if found.rows[name].filled] or waiting)[:BATCH]
 
 
-@persistent
-def _stop(*_: object) -> None:
+def _stop() -> None:
     global _glance
     if _glance:
         _glance.build.cancel()
@@ -110,15 +109,7 @@ def _stop(*_: object) -> None:
     _glance = None
 
 
-def attach() -> None:
-    bpy.app.handlers.load_pre.append(_stop)
-
-
-def detach() -> None:
-    bpy.app.handlers.load_pre.remove(_stop)
+def _sleep() -> None:
     if bpy.app.timers.is_registered(_poll):
         bpy.app.timers.unregister(_poll)
     _stop()
-
-
-CLASSES = ()

@@ -1,14 +1,14 @@
-"""The Playset menu in the 3D viewport's header."""
+"""The Playset menu in the 3D viewport's header, and the sidebar's tab."""
 
 from collections.abc import Iterator
 from functools import partial
+from importlib import import_module
 from typing import Any
 
 import bpy
-from bpy.types import Menu, Operator
+from bpy.types import Menu, Operator, Panel, UIList
 
-from . import task, widgets
-from .play_operators import recovery_copies
+from . import task
 from .session import listing, session
 from .untyped import Context, blender
 
@@ -44,99 +44,94 @@ def _turn_to_tab(pointer: int, tries: Iterator[int]) -> float | None:
     return None
 
 
-class SlotMenu(Menu):
-    operator = ""
-    kinds = ("model", "image", "sound")
+def _drawn_by(module: str, function: str, *arguments: object) -> Any:
+    """The code that draws is loaded when it is first needed, and not as Blender starts."""
 
-    def draw(self, context: Context) -> None:
-        self.layout.operator_context = "INVOKE_DEFAULT"
-        found, columns = listing(), self.layout.row()
-        for kind in self.kinds:
-            slots = widgets.slots_for(found, kind)
-            column = columns.column() if slots else columns
-            for name, icon in slots.items():
-                column.operator(self.operator, text=name, translate=False, **icon).slot = name
+    def draw(self: Any, context: Context) -> None:
+        getattr(import_module(f".{module}", __package__), function)(self.layout, *arguments)
 
-
-class PLAYSET_MT_fill_from_file(SlotMenu):
-    bl_label = "Fill Slot from File"
-    operator = "playset.fill_from_file"
-
-
-class PLAYSET_MT_fill_from_selection(SlotMenu):
-    bl_label = "Fill Slot from Selection"
-    operator = "playset.fill_from_selection"
-    kinds = ("model",)
-
-
-class GameMenu(Menu):
-    watch = False
-
-    def draw(self, context: Context) -> None:
-        from ..games import GAMES
-
-        for game in GAMES:
-            button = self.layout.operator("playset.play", text=game.title, translate=False)
-            button.game, button.watch = game.id, self.watch
-
-
-class PLAYSET_MT_play(GameMenu):
-    bl_label = "Play"
-
-
-class PLAYSET_MT_watch(GameMenu):
-    bl_label = "Watch"
-    watch = True
-
-
-class PLAYSET_MT_recover(Menu):
-    bl_label = "Recover Unsaved Work"
-
-    def draw(self, context: Context) -> None:
-        self.layout.operator_context = "INVOKE_DEFAULT"
-        copies = recovery_copies()
-        for copy in copies:
-            self.layout.operator("playset.recover", text=copy.title, translate=False).copy = copy.folder.name
-        if not copies:
-            self.layout.label(text="Unsaved work is copied here before each game")
+    return draw
 
 
 class PLAYSET_MT_main(Menu):
     bl_label = "Playset"
+    draw = _drawn_by("menus", "main")
 
-    def draw(self, context: Context) -> None:
-        from ..export.tools import optimizer_missing
 
-        layout, found = self.layout, listing()
-        layout.operator_context = "INVOKE_DEFAULT"
-        layout.menu("PLAYSET_MT_play", icon="PLAY")
-        layout.menu("PLAYSET_MT_watch", icon="HIDE_OFF")
-        layout.operator("playset.open_replay", text="Open Replay…", icon="FILE_MOVIE")
-        layout.menu("PLAYSET_MT_bake", icon="KEYINGSET")
-        layout.separator()
-        layout.prop_menu_enum(session(), "game", text=f"Game: {found.games[found.game]}")
-        if found.has_world:
-            layout.prop(session(), "seed")
-            layout.operator("playset.build_world", icon="WORLD")
-        layout.separator()
-        layout.menu("PLAYSET_MT_fill_from_file", icon="FILEBROWSER")
-        layout.menu("PLAYSET_MT_fill_from_selection", icon="RESTRICT_SELECT_OFF")
-        layout.operator("playset.show_sidebar", icon="MENU_PANEL")
-        layout.separator()
-        layout.operator("playset.check", icon="CHECKMARK")
-        layout.operator("playset.export", icon="EXPORT")
-        layout.operator("playset.open_report", icon="URL")
-        layout.separator()
-        folder = layout.operator("playset.open_folder", text="Replays and Records", icon="FILE_FOLDER")
-        folder.folder = "player"
-        layout.menu("PLAYSET_MT_recover", icon="RECOVER_LAST")
-        if optimizer_missing():
-            layout.operator("playset.install_optimizer", icon="IMPORT")
+class PLAYSET_MT_play(Menu):
+    bl_label = "Play"
+    draw = _drawn_by("menus", "play")
+
+
+class PLAYSET_MT_watch(Menu):
+    bl_label = "Watch"
+    draw = _drawn_by("menus", "play", True)
+
+
+class PLAYSET_MT_bake(Menu):
+    bl_label = "Bake to Timeline"
+    draw = _drawn_by("menus", "bake")
+
+
+class PLAYSET_MT_fill_from_file(Menu):
+    bl_label = "Fill Slot from File"
+    draw = _drawn_by("menus", "fill", "playset.fill_from_file")
+
+
+class PLAYSET_MT_fill_from_selection(Menu):
+    bl_label = "Fill Slot from Selection"
+    draw = _drawn_by("menus", "fill", "playset.fill_from_selection", ("model",))
+
+
+class PLAYSET_MT_recover(Menu):
+    bl_label = "Recover Unsaved Work"
+    draw = _drawn_by("menus", "recover")
+
+
+class SidebarPanel(Panel):
+    bl_space_type = "VIEW_3D"
+    bl_region_type = "UI"
+    bl_category = TAB
+
+
+class PLAYSET_PT_game(SidebarPanel):
+    bl_label = "Game"
+    draw = _drawn_by("game_panel", "game")
+
+
+class PLAYSET_PT_slots(SidebarPanel):
+    bl_label = "Slots"
+    bl_order = 1
+    draw = _drawn_by("slots_panel", "slots")
+
+
+class PLAYSET_PT_settings(SidebarPanel):
+    bl_label = "Folders and Compression"
+    bl_options = {"DEFAULT_CLOSED"}
+    bl_order = 2
+    draw = _drawn_by("game_panel", "folders")
+
+
+class PLAYSET_UL_slots(UIList):
+    def draw_item(  # pyright: ignore[reportIncompatibleMethodOverride]
+        self, context: Context, layout: Any, data: Any, item: Any, icon: int, owner: Any, name: str
+    ) -> None:
+        from .slots_panel import list_item
+
+        list_item(layout, item.name)
+
+    def filter_items(self, context: Context, data: Any, property: str | None) -> Any:  # pyright: ignore[reportIncompatibleMethodOverride]
+        rows, kind, wanted = listing().rows, session().kind, self.filter_name.casefold()
+        names = data.slots.keys()
+        shown = (name in rows and rows[name].kind == kind and wanted in name.casefold() for name in names)
+        return [self.bitflag_filter_item * each for each in shown], []
 
 
 def _in_header(self: Menu, context: Context) -> None:
     self.layout.menu("PLAYSET_MT_main")
     if running := task.running():
+        from . import widgets
+
         row = self.layout.row()
         row.ui_units_x, row.emboss = 10, "NORMAL"
         widgets.progress(row, running)
@@ -157,5 +152,10 @@ CLASSES = (
     PLAYSET_MT_play,
     PLAYSET_MT_watch,
     PLAYSET_MT_recover,
+    PLAYSET_MT_bake,
     PLAYSET_MT_main,
+    PLAYSET_PT_game,
+    PLAYSET_PT_slots,
+    PLAYSET_PT_settings,
+    PLAYSET_UL_slots,
 )

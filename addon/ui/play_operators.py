@@ -1,18 +1,19 @@
-"""Play, Watch, Open Replay and Recover Unsaved Work."""
+"""Play, Watch, Open Replay, Bake to Timeline and Recover Unsaved Work."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import bpy
-from bpy.props import BoolProperty, StringProperty
+from bpy.props import BoolProperty, FloatProperty, IntProperty, StringProperty
 from bpy.types import Event, Operator
 
 from ..core.refusal import Refusal
-from . import baking, playing, task
-from .build_operators import ARGUMENT
+from ..play import BAKE_FPS
+from . import playing, task
 from .preferences import player_folder, slots_folder
-from .session import listing, show
-from .untyped import Context, blender
+from .session import listing, session, show
+from .task import Task, TaskOperator
+from .untyped import ARGUMENT, Context, blender
 
 if TYPE_CHECKING:
     from ..jobs.game import Game
@@ -115,7 +116,9 @@ class PLAYSET_OT_play(Operator):
             if not self.guard or event.type == "ESC":
                 visit.take(event)
             if visit.session.leaving:
-                baking.take_over(visit.session.sharing.hand_over())
+                from .baking import take_over
+
+                take_over(visit.session.sharing.hand_over())
                 self._end()
                 _go_on(visit)
                 return {"FINISHED"}
@@ -183,6 +186,16 @@ class PLAYSET_OT_pick_file(Operator):
         playing.come_back()
 
 
+def _browse_replays(operator: Any, context: Context) -> set[Any]:
+    from ..play.replay import SUFFIX
+
+    operator.filter_glob = f"*{SUFFIX}"
+    if (folder := player_folder() / "replays").is_dir():
+        operator.directory = str(folder)
+    context.window_manager.fileselect_add(operator)
+    return {"RUNNING_MODAL"}
+
+
 class PLAYSET_OT_open_replay(Operator):
     """Watch a saved round"""
 
@@ -199,15 +212,7 @@ class PLAYSET_OT_open_replay(Operator):
         return _can_play(cls, context)
 
     def invoke(self, context: Context, event: Event) -> set[Any]:
-        from ..play.replay import SUFFIX
-
-        if self.filepath:
-            return self.execute(context)
-        self.filter_glob = f"*{SUFFIX}"
-        if (folder := player_folder() / "replays").is_dir():
-            self.directory = str(folder)
-        context.window_manager.fileselect_add(self)
-        return {"RUNNING_MODAL"}
+        return self.execute(context) if self.filepath else _browse_replays(self, context)
 
     def execute(self, context: Context) -> set[Any]:
         try:
@@ -220,6 +225,46 @@ class PLAYSET_OT_open_replay(Operator):
     def cancel(self, context: Context) -> None:
         if self.then_play:
             playing.come_back()
+
+
+class PLAYSET_OT_bake(TaskOperator, Operator):
+    """Turn a round into a new scene of ordinary keyframes, with its camera and lights"""
+
+    bl_idname = "playset.bake"
+    bl_label = "Bake to Timeline"
+
+    filepath: StringProperty(subtype="FILE_PATH", options=ARGUMENT)
+    directory: StringProperty(subtype="DIR_PATH", options=ARGUMENT)
+    filter_glob: StringProperty(options=ARGUMENT)
+    game: StringProperty(description="Its bot plays a round, in place of a replay", options=ARGUMENT)
+    seed: IntProperty(name="Seed", description="Of the bot's round", default=1, options={"SKIP_SAVE"})
+    start: FloatProperty(name="Start", description="In seconds", min=0, options={"SKIP_SAVE"})
+    end: FloatProperty(
+        name="End", description="In seconds. 0 is the round's end", min=0, options={"SKIP_SAVE"}
+    )
+    fps: IntProperty(name="Frame Rate", default=BAKE_FPS, min=4, max=120)
+
+    def draw(self, context: Any) -> None:
+        layout: Any = self.layout
+        layout.use_property_split = True
+        for name in ("seed", "start", "end", "fps")[not self.game :]:
+            layout.prop(self, name)
+        layout.label(text="Times are in seconds. End 0 takes it all.")
+
+    def invoke(self, context: Context, event: Event) -> set[Any]:
+        from .baking import from_play
+
+        if self.filepath or from_play:
+            return self.execute(context)
+        if self.game:
+            self.seed = session().seed
+            return context.window_manager.invoke_props_dialog(self, confirm_text="Bake")
+        return _browse_replays(self, context)
+
+    def task(self, context: Context) -> Task:
+        from .baking import bake_task
+
+        return bake_task(self.game, self.filepath, self.seed, self.start, self.end or None, self.fps)
 
 
 def recovery_copies() -> list["Copy"]:
@@ -282,4 +327,4 @@ class PLAYSET_OT_recover(Operator):
         return {"FINISHED"}
 
 
-CLASSES = (PLAYSET_OT_play, PLAYSET_OT_pick_file, PLAYSET_OT_open_replay, PLAYSET_OT_recover)
+CLASSES = (PLAYSET_OT_play, PLAYSET_OT_pick_file, PLAYSET_OT_open_replay, PLAYSET_OT_bake, PLAYSET_OT_recover)

@@ -2,54 +2,35 @@
 
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
-
-from bpy.props import BoolProperty, EnumProperty, FloatProperty, IntProperty, PointerProperty, StringProperty
-from bpy.types import Event, Operator, PropertyGroup
+from typing import Any
 
 from ..core.refusal import Refusal
-from . import playing
-from .build_operators import ARGUMENT
+from ..games import GAMES
+from ..play.host import keys
+from ..play.store import Settings, Store
+from . import playing, until_reload
 from .play_operators import game_named
 from .preferences import player_folder
 from .session import FRESH_SECONDS
-from .untyped import Context, blender
+from .untyped import blender
 
-if TYPE_CHECKING:
-    from ..play.store import Settings
-
-LOOKS = (
-    ("auto", "Automatic", "Rich if this computer keeps up with it. Choose this anew to measure again"),
-    ("rich", "Rich", "EEVEE, with soft shadows and glow"),
-    ("fast", "Fast", "Solid shading"),
-)
-LANGUAGES = (
-    ("blender", "As Blender", ""),
-    ("en", "English", ""),
-    ("zh", "简体中文", ""),
-    ("ja", "日本語", ""),
-    ("ko", "한국어", ""),
-)
-_read: "tuple[float, Settings] | None" = None
+_read: tuple[float, Settings] | None = None
 _waiting: tuple[str, str, int] | None = None  # the game, action and place that the next key goes to
 _message = ""
 
 
-def settings() -> "Settings":
-    from ..play.store import Store
-
+def settings() -> Settings:
     global _read
     if playing.visit:
         return playing.visit.session.settings
     if not _read or time.monotonic() > _read[0]:
+        until_reload(_forget)
         _read = time.monotonic() + FRESH_SECONDS, Store(player_folder()).settings()
     return _read[1]
 
 
-def change(edit: Callable[["Settings"], object]) -> None:
+def change(edit: Callable[[Settings], object]) -> None:
     """Whatever goes wrong is shown under the settings, since a property cannot report."""
-    from ..play.store import Store
-
     global _read, _message
     _read, _message = None, ""
     try:
@@ -59,103 +40,42 @@ def change(edit: Callable[["Settings"], object]) -> None:
         _read, _message = None, str(error)
 
 
-def _stored(name: str) -> dict[str, Any]:
-    return {
-        "get": lambda _: getattr(settings(), name),
-        "set": lambda _, value: change(lambda stored: setattr(stored, name, value)),
-    }
+def _forget() -> None:
+    global _read, _waiting, _message
+    _read, _waiting, _message = None, None, ""
 
 
-def _set_look(stored: "Settings", index: int) -> None:
-    from ..play.host.looks import forget
+def choose(name: str, value: object) -> None:
+    def edit(stored: Settings) -> None:
+        from ..play.host.looks import forget
 
-    stored.look = LOOKS[index][0]
-    forget(stored)
+        setattr(stored, name, value)
+        if name == "look":
+            forget(stored)
 
-
-class PlaySettings(PropertyGroup):
-    look: EnumProperty(
-        name="Look",
-        items=LOOKS,
-        get=lambda _: [row[0] for row in LOOKS].index(settings().look),
-        set=lambda _, index: change(lambda stored: _set_look(stored, index)),
-    )
-    language: EnumProperty(
-        name="Language",
-        items=LANGUAGES,
-        get=lambda _: [row[0] for row in LANGUAGES].index(settings().language or "blender"),
-        set=lambda _, index: change(lambda s: setattr(s, "language", LANGUAGES[index][0] if index else "")),
-    )
-    volume: FloatProperty(name="Volume", subtype="FACTOR", min=0, max=1, default=0.7, **_stored("volume"))
-    muted: BoolProperty(name="Mute", **_stored("muted"))
-    reduced_motion: BoolProperty(
-        name="Reduced Motion",
-        description="No camera shake, flying debris or scaling text",
-        **_stored("reduced_motion"),
-    )
+    change(edit)
 
 
-class PLAYSET_OT_rebind(Operator):
-    """Click, then press the new key. Esc keeps the old one"""
+def wait_for_key(where: tuple[str, str, int] | None) -> None:
+    global _waiting
+    _waiting = where
+    _redraw()
 
-    bl_idname = "playset.rebind"
-    bl_label = "Change Key"
-    bl_options = {"INTERNAL"}
 
-    game: StringProperty(options=ARGUMENT)
-    action: StringProperty(options=ARGUMENT)
-    place: IntProperty(min=0, options=ARGUMENT)
-
-    def invoke(self, context: Context, event: Event) -> set[Any]:
-        global _waiting
-        _waiting = self.game, self.action, self.place
-        context.window_manager.modal_handler_add(self)
-        _redraw()
-        return {"RUNNING_MODAL"}
-
-    def modal(self, context: Context, event: Event) -> set[Any]:
-        key = event.type
-        if key == "WINDOW_DEACTIVATE" or (key in ("ESC", "LEFTMOUSE") and event.value == "PRESS"):
-            self.cancel(context)
-            return {"CANCELLED"}
-        if event.value != "PRESS" or event.is_repeat or key in ("", "NONE") or key.startswith("WHEEL"):
-            return {"RUNNING_MODAL"}
-        change(lambda stored: self._rebind(stored, key))
-        self.cancel(context)
-        return {"FINISHED"}
-
-    def _rebind(self, stored: "Settings", key: str) -> None:
-        from ..play.host import keys
-
+def rebind(game: str, action: str, place: int, key: str) -> None:
+    def edit(stored: Settings) -> None:
         global _message
-        if other := keys.rebind(stored, game_named(self.game), self.action, self.place, key):
+        if other := keys.rebind(stored, game_named(game), action, place, key):
             _message = f"{_key_name(key)} was taken from {keys.label(other)}."
 
-    def cancel(self, context: Context) -> None:
-        global _waiting
-        _waiting = None
-        _redraw()
+    change(edit)
 
 
-class PLAYSET_OT_reset_keys(Operator):
-    """Go back to the game's own keys"""
-
-    bl_idname = "playset.reset_keys"
-    bl_label = "Reset Keys"
-    bl_options = {"INTERNAL"}
-
-    game: StringProperty(options=ARGUMENT)
-
-    def execute(self, context: Context) -> set[Any]:
-        from ..play.host.keys import reset
-
-        change(lambda stored: reset(stored, game_named(self.game)))
-        return {"FINISHED"}
+def reset_keys(game: str) -> None:
+    change(lambda stored: keys.reset(stored, game_named(game)))
 
 
 def draw_play_settings(layout: Any) -> None:
-    from ..games import GAMES
-
     column = layout.column()
     column.use_property_split, column.use_property_decorate = True, False
     for name in ("look", "language", "volume", "muted", "reduced_motion"):
@@ -171,19 +91,17 @@ def draw_play_settings(layout: Any) -> None:
 
 
 def _draw_keys(layout: Any, game: Any) -> None:
-    from ..play.host.keys import label
-
     bound = settings().bindings(game.id, game.actions)
     column = layout.column()
-    for action, keys in bound.items():
+    for action, taken in bound.items():
         split = column.split(factor=0.4)
         name = split.row()
         name.alignment = "RIGHT"
-        name.label(text=label(action))
+        name.label(text=keys.label(action))
         row = split.row(align=True)
-        for place in range(max(2, len(keys))):
+        for place in range(max(2, len(taken))):
             waiting = _waiting == (game.id, action, place)
-            text = "Press a key…" if waiting else _key_name(keys[place]) if place < len(keys) else "Add…"
+            text = "Press a key…" if waiting else _key_name(taken[place]) if place < len(taken) else "Add…"
             button = row.operator("playset.rebind", text=text, depress=waiting, translate=False)
             button.game, button.action, button.place = game.id, action, place
     split = column.split(factor=0.4)
@@ -202,16 +120,3 @@ def _redraw() -> None:
         for area in window.screen.areas:
             if area.type == "PREFERENCES":
                 area.tag_redraw()
-
-
-def attach() -> None:
-    blender.types.WindowManager.playset_settings = PointerProperty(type=PlaySettings)
-
-
-def detach() -> None:
-    global _read, _waiting, _message
-    del blender.types.WindowManager.playset_settings
-    _read, _waiting, _message = None, None, ""
-
-
-CLASSES = (PlaySettings, PLAYSET_OT_rebind, PLAYSET_OT_reset_keys)

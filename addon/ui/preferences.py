@@ -4,16 +4,29 @@ from pathlib import Path
 from typing import Any
 
 import bpy
-from bpy.props import EnumProperty, StringProperty
+from bpy.props import BoolProperty, EnumProperty, FloatProperty, IntProperty, PointerProperty, StringProperty
+from bpy.types import Event, Operator, PropertyGroup
 
 from ..core.refusal import Refusal
-from .untyped import Context, blender
+from .untyped import ARGUMENT, Context, blender
 
 ADDON = __name__.removesuffix(".addon.ui.preferences")
 IS_EXTENSION = ADDON.startswith("bl_ext.")
 # The command line's defaults, so that it finds the same files when run beside the .blend.
 SLOTS, EXPORTS = "asset_slots", "exports"
 _DEFAULT = "If empty, {} beside the saved .blend, or in Playset's user folder until the file is saved"
+LOOKS = (
+    ("auto", "Automatic", "Rich if this computer keeps up with it. Choose this anew to measure again"),
+    ("rich", "Rich", "EEVEE, with soft shadows and glow"),
+    ("fast", "Fast", "Solid shading"),
+)
+LANGUAGES = (
+    ("blender", "As Blender", ""),
+    ("en", "English", ""),
+    ("zh", "简体中文", ""),
+    ("ja", "日本語", ""),
+    ("ko", "한국어", ""),
+)
 
 
 class Preferences(bpy.types.AddonPreferences):
@@ -36,11 +49,89 @@ class Preferences(bpy.types.AddonPreferences):
     )
 
     def draw(self, context: Context) -> None:
-        from .play_preferences import draw_play_settings
-
         draw_settings(self.layout)
         self.layout.separator()
-        draw_play_settings(self.layout)
+        _play().draw_play_settings(self.layout)
+
+
+def _play() -> Any:
+    from . import play_preferences
+
+    return play_preferences
+
+
+def _stored(name: str) -> dict[str, Any]:
+    return {
+        "get": lambda _: getattr(_play().settings(), name),
+        "set": lambda _, value: _play().choose(name, value),
+    }
+
+
+def _choice(name: str, items: Any, unset: str = "") -> dict[str, Any]:
+    """The item `unset` is stored as no text."""
+    values = ["" if item[0] == unset else item[0] for item in items]
+    return {
+        "items": items,
+        "get": lambda _: values.index(getattr(_play().settings(), name)),
+        "set": lambda _, index: _play().choose(name, values[index]),
+    }
+
+
+class PlaySettings(PropertyGroup):
+    look: EnumProperty(name="Look", **_choice("look", LOOKS))
+    language: EnumProperty(name="Language", **_choice("language", LANGUAGES, "blender"))
+    volume: FloatProperty(name="Volume", subtype="FACTOR", min=0, max=1, default=0.7, **_stored("volume"))
+    muted: BoolProperty(name="Mute", **_stored("muted"))
+    reduced_motion: BoolProperty(
+        name="Reduced Motion",
+        description="No camera shake, flying debris or scaling text",
+        **_stored("reduced_motion"),
+    )
+
+
+class PLAYSET_OT_rebind(Operator):
+    """Click, then press the new key. Esc keeps the old one"""
+
+    bl_idname = "playset.rebind"
+    bl_label = "Change Key"
+    bl_options = {"INTERNAL"}
+
+    game: StringProperty(options=ARGUMENT)
+    action: StringProperty(options=ARGUMENT)
+    place: IntProperty(min=0, options=ARGUMENT)
+
+    def invoke(self, context: Context, event: Event) -> set[Any]:
+        _play().wait_for_key((self.game, self.action, self.place))
+        context.window_manager.modal_handler_add(self)
+        return {"RUNNING_MODAL"}
+
+    def modal(self, context: Context, event: Event) -> set[Any]:
+        key = event.type
+        if key == "WINDOW_DEACTIVATE" or (key in ("ESC", "LEFTMOUSE") and event.value == "PRESS"):
+            self.cancel(context)
+            return {"CANCELLED"}
+        if event.value != "PRESS" or event.is_repeat or key in ("", "NONE") or key.startswith("WHEEL"):
+            return {"RUNNING_MODAL"}
+        _play().rebind(self.game, self.action, self.place, key)
+        self.cancel(context)
+        return {"FINISHED"}
+
+    def cancel(self, context: Context) -> None:
+        _play().wait_for_key(None)
+
+
+class PLAYSET_OT_reset_keys(Operator):
+    """Go back to the game's own keys"""
+
+    bl_idname = "playset.reset_keys"
+    bl_label = "Reset Keys"
+    bl_options = {"INTERNAL"}
+
+    game: StringProperty(options=ARGUMENT)
+
+    def execute(self, context: Context) -> set[Any]:
+        _play().reset_keys(self.game)
+        return {"FINISHED"}
 
 
 def preferences() -> Any:
@@ -96,4 +187,12 @@ def _home() -> Path:
     return Path(bpy.utils.user_resource("DATAFILES", path=ADDON))
 
 
-CLASSES = (Preferences,)
+def attach() -> None:
+    blender.types.WindowManager.playset_settings = PointerProperty(type=PlaySettings)
+
+
+def detach() -> None:
+    del blender.types.WindowManager.playset_settings
+
+
+CLASSES = (Preferences, PlaySettings, PLAYSET_OT_rebind, PLAYSET_OT_reset_keys)

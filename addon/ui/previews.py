@@ -3,6 +3,10 @@
 from pathlib import Path
 from typing import Any
 
+from bpy.utils import previews
+
+from . import until_reload
+
 _loaded: Any = None
 
 
@@ -16,25 +20,14 @@ def icon(path: str | Path | None) -> int:
     if not key:
         return 0
     if _loaded is None:
-        from bpy.utils import previews
-
         _loaded = previews.new()
+        until_reload(_free)
     if key not in _loaded:
         _loaded.load(key, str(path), "IMAGE")
     return _loaded[key].icon_id
 
 
-def attach() -> None:
-    """The collection is made with its first picture."""
-
-
-def detach() -> None:
+def _free() -> None:
     global _loaded
-    if _loaded is not None:
-        from bpy.utils import previews
-
-        previews.remove(_loaded)
+    previews.remove(_loaded)
     _loaded = None
-
-
-CLASSES = ()

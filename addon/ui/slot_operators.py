@@ -5,16 +5,16 @@ from typing import Any
 
 import bpy
 from bpy.props import BoolProperty, CollectionProperty, EnumProperty, StringProperty
-from bpy.types import Event, Operator, OperatorFileListElement
+from bpy.types import Event, FileHandler, Operator, OperatorFileListElement
 
 from ..core.refusal import Refusal
 from ..slots import SUFFIXES
 from . import playing
-from .build_operators import ARGUMENT, GameOperator
+from .build_operators import GameOperator
 from .preferences import exports_folder, player_folder, slots_folder
 from .session import active_slot, listing
 from .task import Task
-from .untyped import Context, blender
+from .untyped import ARGUMENT, Context, blender
 
 
 class SlotOperator(GameOperator):
@@ -52,7 +52,6 @@ class PLAYSET_OT_fill_from_file(SlotOperator, Operator):
     then_play: BoolProperty(description="Go back to the game afterwards", options=ARGUMENT)
 
     def invoke(self, context: Context, event: Event) -> set[Any]:
-
         if self.filepath:
             return self.execute(context)
         self.slot = self.slot or active_slot()
@@ -82,6 +81,40 @@ class PLAYSET_OT_fill_from_file(SlotOperator, Operator):
     def cancel(self, context: Context) -> None:
         if self.then_play:
             playing.come_back()
+
+
+class PLAYSET_OT_drop(Operator):
+    """Choose one of the game's slots for this file"""
+
+    bl_idname = "playset.drop"
+    bl_label = "Put in a Playset Slot"
+    bl_options = {"INTERNAL"}
+
+    directory: StringProperty(subtype="DIR_PATH", options=ARGUMENT)
+    files: CollectionProperty(type=OperatorFileListElement, options=ARGUMENT)
+
+    def invoke(self, context: Context, event: Event) -> set[Any]:
+        from .menus import offer_slots
+
+        try:
+            offer_slots(Path(self.directory), [file.name for file in self.files])
+        except Refusal as refusal:
+            self.report({"ERROR"}, str(refusal))
+            return {"CANCELLED"}
+        return {"FINISHED"}
+
+
+class PLAYSET_FH_slots(FileHandler):
+    """Where Blender has an importer for a dropped file too, it offers both."""
+
+    bl_label = "Playset"
+    bl_import_operator = "playset.drop"
+    # A dropped .blend stays Blender's, to open, link or append.
+    bl_file_extensions = ";".join(s for suffixes in SUFFIXES.values() for s in suffixes if s != ".blend")
+
+    @classmethod
+    def poll_drop(cls, context: Context) -> bool:  # pyright: ignore[reportIncompatibleMethodOverride]
+        return bool(context.area and context.area.type == "VIEW_3D" and not playing.visit)
 
 
 class PLAYSET_OT_fill_from_selection(SlotOperator, Operator):
@@ -160,6 +193,8 @@ class PLAYSET_OT_open_folder(Operator):
 
 CLASSES = (
     PLAYSET_OT_fill_from_file,
+    PLAYSET_OT_drop,
+    PLAYSET_FH_slots,
     PLAYSET_OT_fill_from_selection,
     PLAYSET_OT_reset_slot,
     PLAYSET_OT_restore_slot,

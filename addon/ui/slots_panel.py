@@ -1,74 +1,54 @@
 """The sidebar's list of slots, and all about the chosen one."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from bpy.types import UILayout, UIList
+from bpy.types import UILayout
 
-from . import editing, fixing, glance, previews, widgets
+from ..core.findings import Finding
+from . import finding_buttons, glance, previews, widgets
+from .copies import copies_of
 from .session import active_slot, earlier_files, listing, session
-from .sidebar import SidebarPanel
-from .untyped import Context
-
-if TYPE_CHECKING:
-    from ..core.findings import Finding
-    from .shelves import Listing, Row
+from .shelves import Listing, Row
 
 VIEWS = {"side": "side", "three_quarter": "three-quarter"}  # each silhouette, and what a finding calls it
 RECENT = 3  # earlier files that show without a click
 
 
-class PLAYSET_UL_slots(UIList):
-    def draw_item(  # pyright: ignore[reportIncompatibleMethodOverride]
-        self, context: Context, layout: Any, data: Any, item: Any, icon: int, owner: Any, name: str
-    ) -> None:
-        if not (row := listing().rows.get(item.name)):
-            return
-        line = layout.split(factor=0.62 if row.filled else 0.88, align=True)
-        line.label(text=item.name.removeprefix("sounds/"), translate=False, **widgets.slot_icon(row))
-        right = line.row(align=True)
-        right.alignment = "RIGHT"
-        source = row.source.rpartition(".")[2].upper() if "/" not in row.source else "Folder"
-        right.label(text=source if row.filled and row.has_file else "", translate=False)
-        right.label(
-            text="", icon=widgets.ICONS[row.state] if row.kind == "model" or row.findings else "BLANK1"
-        )
-
-    def filter_items(self, context: Context, data: Any, property: str | None) -> Any:  # pyright: ignore[reportIncompatibleMethodOverride]
-        rows, kind, wanted = listing().rows, session().kind, self.filter_name.casefold()
-        names = data.slots.keys()
-        shown = (name in rows and rows[name].kind == kind and wanted in name.casefold() for name in names)
-        return [self.bitflag_filter_item * each for each in shown], []
+def list_item(layout: Any, name: str) -> None:
+    if not (row := listing().rows.get(name)):
+        return
+    line = layout.split(factor=0.62 if row.filled else 0.88, align=True)
+    line.label(text=name.removeprefix("sounds/"), translate=False, **widgets.slot_icon(row))
+    right = line.row(align=True)
+    right.alignment = "RIGHT"
+    source = row.source.rpartition(".")[2].upper() if "/" not in row.source else "Folder"
+    right.label(text=source if row.filled and row.has_file else "", translate=False)
+    right.label(text="", icon=widgets.ICONS[row.state] if row.kind == "model" or row.findings else "BLANK1")
 
 
-class PLAYSET_PT_slots(SidebarPanel):
-    bl_label = "Slots"
-    bl_order = 1
-
-    def draw(self, context: Context) -> None:
-        layout, found, items = self.layout, listing(), session().slots
-        glance.wake()
-        if items.keys() != list(found.rows):
-            items.clear()
-            for name in found.rows:
-                items.add().name = name
-        kinds = [row.kind for row in found.rows.values()]
-        if len(set(kinds)) > 1:
-            tabs = layout.row(align=True)
-            for kind in (kind for kind in widgets.KIND_ICONS if kind in kinds):
-                tabs.prop_enum(session(), "kind", kind)
-        if kinds:
-            rows = min(kinds.count(session().kind), 6)
-            layout.template_list(
-                "PLAYSET_UL_slots", "", session(), "slots", session(), "slot_index", rows=rows
-            )
-        elif not found.globs:
-            widgets.paragraph(layout, "This game has no slots yet.", "INFO")
-        for pattern, kind in found.globs.items():
-            column = layout.column(align=True)
-            column.label(text=f"New slot in {pattern}", icon="ADD", translate=False)
-            _draw_fills(column.row(align=True), pattern, kind)
-        if kinds:
-            _draw_slot(layout, found, active_slot())
+def slots(layout: Any) -> None:
+    found, items = listing(), session().slots
+    glance.wake()
+    if items.keys() != list(found.rows):
+        items.clear()
+        for name in found.rows:
+            items.add().name = name
+    kinds = [row.kind for row in found.rows.values()]
+    if len(set(kinds)) > 1:
+        tabs = layout.row(align=True)
+        for kind in (kind for kind in widgets.KIND_ICONS if kind in kinds):
+            tabs.prop_enum(session(), "kind", kind)
+    if kinds:
+        rows = min(kinds.count(session().kind), 6)
+        layout.template_list("PLAYSET_UL_slots", "", session(), "slots", session(), "slot_index", rows=rows)
+    elif not found.globs:
+        widgets.paragraph(layout, "This game has no slots yet.", "INFO")
+    for pattern, kind in found.globs.items():
+        column = layout.column(align=True)
+        column.label(text=f"New slot in {pattern}", icon="ADD", translate=False)
+        _draw_fills(column.row(align=True), pattern, kind)
+    if kinds:
+        _draw_slot(layout, found, active_slot())
 
 
 def _draw_fills(row: UILayout, name: str, kind: str) -> None:
@@ -77,7 +57,7 @@ def _draw_fills(row: UILayout, name: str, kind: str) -> None:
         row.operator("playset.fill_from_selection", text="Selection", icon="RESTRICT_SELECT_OFF").slot = name
 
 
-def _draw_slot(layout: UILayout, found: "Listing", name: str) -> None:
+def _draw_slot(layout: UILayout, found: Listing, name: str) -> None:
     slot = found.rows[name]
     _draw_card(layout.box(), name, slot)
     if slot.kind == "model" and found.built_in:
@@ -90,7 +70,7 @@ def _draw_slot(layout: UILayout, found: "Listing", name: str) -> None:
     if slot.filled:
         row.operator("playset.reset_slot", text="", icon="X").slot = name
     if slot.kind == "model":
-        editing.draw_buttons(layout, name)
+        _draw_edit(layout, name)
     notes = [finding for finding in slot.findings if finding.level == "note"]
     for finding in slot.findings[: len(slot.findings) - len(notes)]:
         _draw_finding(layout, name, slot, finding)
@@ -100,7 +80,17 @@ def _draw_slot(layout: UILayout, found: "Listing", name: str) -> None:
             _draw_finding(body, name, slot, finding)
 
 
-def _draw_card(box: UILayout, name: str, slot: "Row") -> None:
+def _draw_edit(layout: UILayout, slot_name: str) -> None:
+    found = copies_of(listing().game, slot_name)
+    row: Any = layout.row(align=True)
+    row.operator("playset.edit_slot", text="Edit", icon="EDITMODE_HLT").slot = slot_name
+    if found:
+        row.operator("playset.save_to_slot", icon="FILE_TICK").slot = slot_name
+    if len(found) > 1:
+        layout.label(text=f"Saves {found[0].collection.name}", icon="OUTLINER_COLLECTION", translate=False)
+
+
+def _draw_card(box: UILayout, name: str, slot: Row) -> None:
     if portrait := previews.icon(slot.pictures.get("thumbnail")):
         row = box.row()
         row.template_icon(portrait, scale=5.5)
@@ -119,14 +109,14 @@ def _draw_card(box: UILayout, name: str, slot: "Row") -> None:
         widgets.paragraph(box, slot.about, "NONE", dim=True)
 
 
-def _verdict(slot: "Row") -> str:
+def _verdict(slot: Row) -> str:
     count = sum(finding.level == slot.state for finding in slot.findings)
     counted = f"{count} {slot.state}{'s' * (count > 1)}"
     state = {"unchecked": "Checking…", "ok": "Passed"}.get(slot.state, counted)
     return state + (f"  ·  {slot.entry['triangles']:,} triangles" if slot.entry.get("triangles") else "")
 
 
-def _draw_finding(layout: UILayout, name: str, slot: "Row", finding: "Finding") -> None:
+def _draw_finding(layout: UILayout, name: str, slot: Row, finding: Finding) -> None:
     column = widgets.finding(layout, finding)
     if finding.check.startswith("silhouette."):
         row = column.row()
@@ -135,7 +125,7 @@ def _draw_finding(layout: UILayout, name: str, slot: "Row", finding: "Finding") 
         ] or VIEWS:
             if icon := previews.icon(slot.pictures.get(view)):
                 row.template_icon(icon, scale=4)
-    fixing.draw_actions(column, name, finding)
+    finding_buttons.draw_actions(column, name, finding)
 
 
 def _draw_earlier(layout: UILayout, name: str) -> None:
@@ -157,6 +147,3 @@ def _section(layout: Any, name: str, title: str, closed: bool = False) -> Any:
     header, body = layout.panel(f"playset_{name}", default_closed=closed)
     header.label(text=title)
     return body
-
-
-CLASSES = (PLAYSET_UL_slots, PLAYSET_PT_slots)

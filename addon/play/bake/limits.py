@@ -2,7 +2,6 @@
 
 from ...core.refusal import Refusal
 
-FPS = 30
 LONGEST = 600  # seconds in one scene
 BOT_SECONDS = 30.0  # of a game that never ends, unless more are asked for
 

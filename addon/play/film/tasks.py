@@ -10,8 +10,8 @@ import numpy as np
 
 from ...core.png import to_png
 from ...jobs.game import Game
+from .. import BAKE_FPS
 from ..bake import scene
-from ..bake.limits import FPS
 from ..replay import Replay, read_replay
 from ..store import Settings
 from . import exposure, shoot
@@ -88,7 +88,7 @@ def bake(
     replay: str | None = None,
     seed: int | None = None,
     shot: int | None = None,
-    fps: int = FPS,
+    fps: int = BAKE_FPS,
     start: float = 0.0,
     end: float | None = None,
     **choices: Any,

@@ -1,21 +1,46 @@
-"""The buttons under a finding: one that selects what it is about, and those that mend it."""
+"""Edit, Save to Slot, and what the buttons under a finding do."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from bpy.props import EnumProperty, StringProperty
-from bpy.types import Event, Operator, UILayout
+from bpy.types import Event, Operator
 
 from ..core.refusal import Refusal
-from .build_operators import ARGUMENT
-from .editing import ModelOperator
-from .session import listing
+from .build_operators import GameOperator
+from .session import active_slot
 from .task import Task
-from .untyped import Context
+from .untyped import ARGUMENT, Context
 
-if TYPE_CHECKING:
-    from ..core.findings import Finding
 
-_TURN_ICONS = {"Left": "LOOP_BACK", "Round": "FILE_REFRESH", "Right": "LOOP_FORWARDS"}
+class ModelOperator(GameOperator):
+    slot: StringProperty(name="Slot", options=ARGUMENT)
+
+    def target(self) -> tuple[str, int, str]:
+        return *self.chosen(), self.slot or active_slot()
+
+
+class PLAYSET_OT_edit_slot(ModelOperator, Operator):
+    """Bring the slot's model into this scene, in a new collection, with its rig, clips and sockets"""
+
+    bl_idname = "playset.edit_slot"
+    bl_label = "Edit Slot"
+
+    def task(self, context: Context) -> Task:
+        from .edit_tasks import EditTask
+
+        return EditTask(*self.target())
+
+
+class PLAYSET_OT_save_to_slot(ModelOperator, Operator):
+    """Put the edited collection in its slot, without the guides, and check it. The earlier file is kept"""
+
+    bl_idname = "playset.save_to_slot"
+    bl_label = "Save to Slot"
+
+    def task(self, context: Context) -> Task:
+        from .edit_tasks import SaveTask
+
+        return SaveTask(*self.target(), context)
 
 
 class PLAYSET_OT_show_finding(ModelOperator, Operator):
@@ -85,12 +110,14 @@ class PLAYSET_OT_choose_fix(ModelOperator, Operator):
     def invoke(self, context: Context, event: Event) -> set[Any]:
         import json
 
+        from .finding_buttons import fix_button
+
         slot, remedy = self.slot, json.loads(self.remedy)
 
         def draw(menu: Any, _: Context) -> None:
             menu.layout.operator_context = "INVOKE_DEFAULT"
             for label, value in remedy["choices"].items():
-                _fix_button(menu.layout, slot, remedy["key"], value, label)
+                fix_button(menu.layout, slot, remedy["key"], value, label)
 
         context.window_manager.popup_menu(draw, title=remedy["label"])
         return {"FINISHED"}
@@ -111,51 +138,11 @@ class PLAYSET_OT_place_socket(ModelOperator, Operator):
         return PlaceTask(*self.target(), self.key, self.to)
 
 
-def draw_actions(layout: UILayout, slot_name: str, finding: "Finding") -> None:
-    """Draws nothing for a finding that has no place and no mechanical fix."""
-    import json
-
-    from .copies import copies_of
-
-    row = listing().rows.get(slot_name)
-    # A sidecar corrects an artist's file, never a built-in model.
-    remedy = finding.remedy if row and row.entry.get("origin", {}).get("kind") == "file" else None
-    to_place = remedy and not remedy["choices"]
-    absent = to_place and not copies_of(listing().game, slot_name)
-    if finding.where:
-        text = f"{remedy['label']}…" if remedy and absent else "Select"
-        where = json.dumps(finding.where)
-        _button(layout, "show_finding", text, "RESTRICT_SELECT_OFF", slot=slot_name, where=where)
-    elif remedy and absent:
-        _button(layout, "edit_slot", f"{remedy['label']}…", "EDITMODE_HLT", slot=slot_name)
-    if remedy and not absent:
-        _draw_remedy(layout.column(align=True), slot_name, remedy)
-
-
-def _draw_remedy(layout: UILayout, slot: str, remedy: dict[str, Any]) -> None:
-    import json
-
-    label, key, choices = remedy["label"], remedy["key"], remedy["choices"]
-    if not choices:
-        for to, icon in (("cursor", "PIVOT_CURSOR"), ("selection", "VERTEXSEL")):
-            _button(layout, "place_socket", f"Move to {to.title()}", icon, slot=slot, key=key, to=to)
-    elif key.startswith("clips."):
-        _button(layout, "choose_fix", f"{label}…", "ACTION", slot=slot, remedy=json.dumps(remedy))
-    else:
-        for way, value in choices.items():
-            _fix_button(layout, slot, key, value, f"{label} {way}".strip(), _TURN_ICONS.get(way, "MOD_DECIM"))
-
-
-def _fix_button(layout: UILayout, slot: str, key: str, value: Any, text: str, icon: str = "NONE") -> None:
-    import json
-
-    _button(layout, "fix", text, icon, slot=slot, key=key, value=json.dumps(value, ensure_ascii=False))
-
-
-def _button(layout: UILayout, operator: str, text: str, icon: Any, **arguments: str) -> None:
-    button = layout.operator(f"playset.{operator}", text=text, icon=icon, translate=False)
-    for name, value in arguments.items():
-        setattr(button, name, value)
-
-
-CLASSES = (PLAYSET_OT_show_finding, PLAYSET_OT_fix, PLAYSET_OT_choose_fix, PLAYSET_OT_place_socket)
+CLASSES = (
+    PLAYSET_OT_edit_slot,
+    PLAYSET_OT_save_to_slot,
+    PLAYSET_OT_show_finding,
+    PLAYSET_OT_fix,
+    PLAYSET_OT_choose_fix,
+    PLAYSET_OT_place_socket,
+)
