@@ -1,5 +1,6 @@
 """Play, Watch, Open Replay, Bake to Timeline and Recover Unsaved Work."""
 
+import gc
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -72,9 +73,11 @@ class PLAYSET_OT_play(Operator):
             return self._listen(context.window, GUARD_SECONDS)
         windows = list(context.window_manager.windows)
         window = next(w for w in (context.window, *windows) if w and not w.screen.is_temporary)
+        gc.freeze()  # until play ends: loading a game would walk every add-on's objects several times
         try:
             self._begin(window)
         except Exception as error:
+            gc.unfreeze()
             self.report({"ERROR"}, playing.explain("The game", error))
             return {"CANCELLED"}
         for other in windows:

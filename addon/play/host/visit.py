@@ -128,7 +128,7 @@ class Visit:
             session.attempt(lambda: self._store.save_settings(session.settings))
 
     def _follow_look(self) -> None:
-        stage = self.session.stage
+        stage, begun = self.session.stage, bool(self._look and self._look[1] and self.session.round)
         look = self._chooser.look if self.session.round else "fast"
         if (look, bool(self.session.round)) != self._look:
             self._look = look, bool(self.session.round)
@@ -136,7 +136,8 @@ class Visit:
             self.viewport.set({f"shading.{k}": v for k, v in stage.viewport_shading().items()})
             self._warm_until, self._look_since = self.frames + SETTLING_FRAMES, time.perf_counter()
         # Before a round too: a game may have no title screen.
-        warm = bool(self.session.round) and (self.session.screen == "title" or self.frames < self._warm_until)
+        # But after its first picture, which need not wait for that.
+        warm = begun and (self.session.screen == "title" or self.frames < self._warm_until)
         if warm != self.warming:
             self.warming = warm
             stage.warm_up(warm)

@@ -42,10 +42,9 @@ def beyond(x: np.ndarray, z: np.ndarray, margin: float = 0.0) -> np.ndarray:
 
 
 def meshes(plan: Plan, seed: int) -> dict[str, Mesh]:
-    """A stage without pools or ice has no "water" or "ice"."""
+    """What differs from stage to stage. One without pools or ice has no "water" or "ice"."""
     cells = letters(plan)
-    parts = {"floor": _floor(cells, plan.biome, seed), "marks": _marks()}
-    parts |= {"verge": [_verge(plan.biome)], "country": [_country(plan.biome)]}
+    parts = {"floor": _floor(cells, plan.biome, seed)}
     if (cells == WATER).any():
         points, triangles = squares(cells == WATER, 2)
         points[:, 1], uv = waves(points[:, 0], points[:, 2], 0.0)
@@ -53,6 +52,11 @@ def meshes(plan: Plan, seed: int) -> dict[str, Mesh]:
     if (cells == ICE).any():
         points, triangles = squares(cells == ICE)
         parts["ice"] = [surface(points, triangles, points[:, ::2] / 4, _ice())]
+    return {name: Mesh(name, primitives) for name, primitives in parts.items()}
+
+
+def surroundings(biome: str) -> dict[str, Mesh]:
+    parts = {"marks": _marks(), "verge": [_verge(biome)], "country": [_country(biome)]}
     return {name: Mesh(name, primitives) for name, primitives in parts.items()}
 
 
@@ -97,11 +101,12 @@ def _floor_picture(cells: np.ndarray, biome: str, dice: np.random.Generator) -> 
     def near(kinds: str, blur: float) -> np.ndarray:
         return enlarged(np.isin(cells, list(kinds)), size, size, blur, wrap=False)
 
-    grit, patches = noise(dice, size, 110, 300), noise(dice, size, 9, 22, 50)
+    # Both are too fine for anyone to see them repeat.
+    grit, chips = (np.tile(noise(dice, size // 4, *cells), (4, 4)) for cells in ((28, 75), (52,)))
+    patches = noise(dice, size, 9, 22, 50)
     picture = _paving(dice, grit) if land.paved else np.tile(_turf(biome), (2, 2, 1))
     ruts, trodden = _ruts(np.isin(cells, (EMPTY, TREES)), dice)
-    chips, walls, trees = noise(dice, size, 210), near(BRICK + STEEL, 0.4), near(TREES, 0.7)
-    shore, ice = near(WATER, 0.45), near(ICE, 0.4)
+    walls, trees, shore, ice = near(BRICK + STEEL, 0.4), near(TREES, 0.7), near(WATER, 0.45), near(ICE, 0.4)
     for rows in strips(size, size):
         fine, broad = grit[rows], patches[rows]
         wear = edge(trodden[rows] + 0.55 * broad + 0.22 * fine, 0.3, 0.85) * (0.5 if land.paved else 0.85)
@@ -111,9 +116,12 @@ def _floor_picture(cells: np.ndarray, biome: str, dice: np.random.Generator) -> 
         rubble = over(rgb(land.rut) * 0.5 + rgb(land.worn) * 0.5, "#b4603c", edge(chips[rows], 0.3, 0.45))
         strip = over(strip, rubble, 0.8 * edge(walls[rows] + 0.25 * fine, 0.35, 0.75))
         strip = over(strip, land.leaves[2], 0.75 * edge(trees[rows], 0.05, 0.7))
-        strip = over(strip, land.bank, edge(shore[rows] + 0.12 * fine, 0.12, 0.45))
-        strip = over(strip, land.water[2], edge(shore[rows] + 0.04 * fine, 0.63, 0.7))
-        picture[rows] = over(strip, "#e6f1f6", 0.85 * edge(ice[rows] + 0.2 * fine, 0.15, 0.5))
+        if shore[rows].any():
+            strip = over(strip, land.bank, edge(shore[rows] + 0.12 * fine, 0.12, 0.45))
+            strip = over(strip, land.water[2], edge(shore[rows] + 0.04 * fine, 0.63, 0.7))
+        if ice[rows].any():
+            strip = over(strip, "#e6f1f6", 0.85 * edge(ice[rows] + 0.2 * fine, 0.15, 0.5))
+        picture[rows] = strip
     return picture
 
 

@@ -28,7 +28,8 @@ def build(seed: int, asset: Callable[[str], Model]) -> Model:
         own.setdefault(mesh.name, Model([Node("mesh", mesh=mesh)]))
         return world.place(kind, mesh.name, (x, 0, z))
 
-    parts = ground.meshes(plan, seed) | {"clutter": outskirts.clutter(plan, seed)}
+    parts = ground.meshes(plan, seed) | ground.surroundings(plan.biome)
+    parts["clutter"] = outskirts.clutter(plan, seed)
     floors = {name: place(name, mesh) for name, mesh in parts.items()}
     for (row, column), letter in np.ndenumerate(ground.letters(plan)):
         node = floors["water"] if letter == field.WATER else None

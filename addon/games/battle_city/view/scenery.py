@@ -12,6 +12,7 @@ from ....core.pose import Surface
 from ....modelling.outlines import circle
 from ....play.assets import Asset
 from ....play.stage.crowd import Crowd
+from ....play.stage.kept import kept
 from ....play.stage.space import Point
 from ....play.stage.stage import Stage
 from ....play.stage.workshop import Workshop, shade, standing_parts
@@ -53,7 +54,7 @@ class Scenery:
         """Near things are the slots' own models. Farther ones share a mesh for each step of haze."""
         stage, workshop, land = self._stage, self._workshop, LANDS[biome]
         workshop.clear(WEATHER[biome].haze)
-        works = outskirts.works()
+        works = kept(outskirts.works)
         models = {name: works.get(name) or stage.library.model(assets[name]) for name in land.scenery}
         bodies = {name: standing_parts(model) for name, model in models.items()}
         extras = {name: self._extras(model, land.snowy) for name, model in models.items()}

@@ -1,22 +1,24 @@
 """The battlefield and all that lies round it."""
 
 from collections.abc import Mapping
+from itertools import product
 
 import numpy as np
 
 from ....core.model import Primitive
 from ....modelling.pictures import pictured, rgb, squares, surface
 from ....play.assets import Asset
+from ....play.stage.kept import kept
 from ....play.stage.space import TO_BLENDER, move_points
 from ....play.stage.stage import Stage
 from ....play.stage.workshop import Workshop, unlit
 from ....play.store import Settings
 from ..models import ground, outskirts, tiles
 from ..models.lands import LANDS
-from ..sim.field import SIZE, TREES, Plan
+from ..sim.field import BRICK, SIZE, STEEL, TREES, Plan
 from .biomes import WEATHER, haze_at, sky
 from .scenery import Scenery
-from .walls import Walls, moved
+from .walls import Pieces, Walls, moved
 
 _UNDER_ICE = "#74aed2"
 _WAVE_SECONDS = 1 / 35  # the least time between two shapes of the water
@@ -48,6 +50,12 @@ class Water:
         uv[:, 1] = 1 - uv[:, 1]
         self.mesh.uv_layers[0].uv.foreach_set("vector", uv.astype(np.float32).take(self._corners, 0).ravel())
         move_points(self.mesh, self._points)
+
+
+def _pieces(biome: str) -> Pieces:
+    """Each variant of each tile. They are kept together, as they share their materials."""
+    wanted = product((BRICK, STEEL, TREES), range(tiles.VARIANTS))
+    return {(letter, n): tiles.tile(letter, biome, n).primitives[0] for letter, n in wanted}
 
 
 class Terrain:
@@ -91,13 +99,15 @@ class Terrain:
         workshop.clear(weather.haze)
         self._stage.lighting.set_daylight(weather.way, weather.sun, weather.strength, weather.fill)
         self._stage.lighting.set_background(weather.haze)
-        parts = {name: mesh.primitives for name, mesh in ground.meshes(plan, seed).items()}
+        meshes = ground.meshes(plan, seed) | kept(ground.surroundings, plan.biome)
+        parts = {name: mesh.primitives for name, mesh in meshes.items()}
+        pieces = kept(_pieces, plan.biome)
         parts["clutter"] = outskirts.clutter(plan, seed).primitives
         parts["thickets"] = [
-            moved(tiles.tile(TREES, plan.biome, tiles.variant(x, z)).primitives[0], x + 0.5, z + 0.5)
+            moved(pieces[TREES, tiles.variant(x, z)], x + 0.5, z + 0.5)
             for z, x in np.argwhere(ground.letters(plan) == TREES).tolist()
         ]
-        self.walls = Walls(workshop, plan.biome, plan.tiles)
+        self.walls = Walls(workshop, pieces, plan.tiles)
         self.water = Water(workshop, parts.pop("water")[0]) if "water" in parts else None
         haze = haze_at(ground.beyond(*ground.country_places(), ground.PATCH))
         for name, primitives in parts.items():
@@ -106,7 +116,7 @@ class Terrain:
                     name, workshop.mesh(name, primitives, haze if name == "country" else 0.0)
                 )
                 thing.visible_shadow = name in ("clutter", "thickets")
-        self._backdrop("sky", sky(plan.biome))
+        self._backdrop("sky", kept(sky, plan.biome))
         if "ice" in parts:
             points, triangles = squares(np.ones((1, 1), bool))
             below = points * 3 * SIZE - (SIZE, 1.0, SIZE)

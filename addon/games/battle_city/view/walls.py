@@ -12,6 +12,7 @@ from ....play.stage.workshop import Workshop, shade
 from ..models import tiles
 from ..sim.field import BRICK, FORT, ICE, SIZE, STEEL
 
+Pieces = dict[tuple[str, int], Primitive]  # by letter and variant
 CHUNK = 4  # tiles along each side of a mesh
 FALL_SECONDS, RISE_SECONDS = 0.1, 0.22
 _MIRRORED_WITHIN = 2  # tiles from the ice
@@ -59,7 +60,7 @@ class _Wall:
 
 
 class Walls:
-    def __init__(self, workshop: Workshop, biome: str, letters: str) -> None:
+    def __init__(self, workshop: Workshop, pieces: Pieces, letters: str) -> None:
         """It holds the walls in `letters`, and both kinds round the eagle, which the shovel swaps."""
         self._walls: dict[tuple[int, str], _Wall] = {}
         self._moving: set[_Wall] = set()
@@ -70,7 +71,7 @@ class Walls:
             groups.setdefault((place[0] // SIZE // CHUNK, place[0] % SIZE // CHUNK), []).append(place)
         ice = np.pad(np.array(list(letters)).reshape(SIZE, SIZE) == ICE, _MIRRORED_WITHIN)
         for group in groups.values():
-            self._make(workshop, biome, group, ice)
+            self._make(workshop, pieces, group, ice)
         self._letters = letters
         for (n, letter), wall in self._walls.items():
             if letters[n] != letter:
@@ -78,12 +79,14 @@ class Walls:
                 self._moving.add(wall)
         self.update(letters, np.inf)
 
-    def _make(self, workshop: Workshop, biome: str, places: list[tuple[int, str]], ice: np.ndarray) -> None:
+    def _make(
+        self, workshop: Workshop, pieces: Pieces, places: list[tuple[int, str]], ice: np.ndarray
+    ) -> None:
         parts, ends, feet, reach = [], [0], [], 2 * _MIRRORED_WITHIN + 1
         for n, letter in places:
             row, column = divmod(n, SIZE)
             x, z = column + 0.5, row + 0.5
-            (body,) = tiles.tile(letter, biome, tiles.variant(column, row)).primitives
+            body = pieces[letter, tiles.variant(column, row)]
             own = [moved(body, x, z), moved(_SHADE, x, z)]
             if ice[row : row + reach, column : column + reach].any():
                 own.append(moved(body, x, z, upright=-1))  # its reflection, seen through the ice

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from mathutils import Matrix, Quaternion
 
+from ....core.model import Mesh
 from ....play.stage.motion import overshoot
 from ....play.stage.stage import Stage
 from ....play.stage.veils import Veils
@@ -26,17 +27,30 @@ GLINT_SIZES, GLINT_OPACITY = np.array([0.13, 0.085, 0.07]), 0.55
 GLINT_SLACK = 0.012  # how far the eye may move before glints follow, by its distance squared
 
 Spins = Mapping[str, Sequence[float]]
+Shapes = dict[str, dict[str, Mesh]]  # by table and ball
+
+
+def ball_shapes() -> Shapes:
+    """They share one material."""
+    return {
+        table: {name: ball_mesh(name, TABLES[table].radius) for name in names if _kind(name) == name}
+        for table, names in NAMES.items()
+    }
+
+
+def _kind(name: str) -> str:
+    return "red1" if name.startswith("red") else name
 
 
 class Balls:
-    def __init__(self, stage: Stage, workshop: Workshop, table: str) -> None:
+    def __init__(self, stage: Stage, workshop: Workshop, table: str, shapes: Shapes) -> None:
         self._stage, self._site, self.radius = stage, layout.TABLES[table], TABLES[table].radius
         self.things: dict[str, Any] = {}
         meshes: dict[str, Any] = {}
         for name in NAMES[table]:
-            kind = "red1" if name.startswith("red") else name
+            kind = _kind(name)
             if kind not in meshes:
-                meshes[kind] = workshop.mesh(name, ball_mesh(name, self.radius).primitives)
+                meshes[kind] = workshop.mesh(name, shapes[table][kind].primitives)
                 meshes[kind].materials[0].roughness = 0.2
             self.things[name] = workshop.add(f"{table} {name}", meshes[kind])
             stage.hide(self.things[name])

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 from ....play.assets import Asset
 from ....play.rules import Event, Setup, State
+from ....play.stage.kept import kept
 from ....play.stage.motion import Spring, clamp, nearest_turn
 from ....play.stage.workshop import Workshop
 from ..sim import numbers
 from . import viewpoints
-from .balls import NAMES, Balls, Spins
+from .balls import NAMES, Balls, Spins, ball_shapes
 from .camera import Viewpoint
 from .cue import Cue
 from .guide import Guide, Hand, Target
@@ -31,8 +32,8 @@ LIFTED = 0.02  # the ball in hand
 class Billiards:
     def __init__(self, show: "Show") -> None:
         self._show, self._replay, stage = show, show.replay, show.stage
-        workshop = Workshop(stage)
-        self.balls = {table: Balls(stage, workshop, table) for table in TABLES}
+        workshop, shapes = Workshop(stage), kept(ball_shapes)
+        self.balls = {table: Balls(stage, workshop, table, shapes) for table in TABLES}
         self.cue, self.guide, self._target, self._hand = Cue(stage), Guide(stage), Target(stage), Hand(stage)
         self._keys = {table: [(name, f"ball.{table}.{name}") for name in NAMES[table]] for table in TABLES}
 

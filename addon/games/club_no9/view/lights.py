@@ -9,6 +9,7 @@ import numpy as np
 
 from ....modelling.pictures import edge
 from ....play.stage.blocks import PREFIX
+from ....play.stage.kept import kept
 from ....play.stage.space import to_blender
 from ....play.stage.stage import Stage
 from ..models.lamplight import FIRELIGHT, MOON, ROSE, WARM
@@ -55,7 +56,7 @@ class Lights:
         glow = self.fire.data
         glow.use_shadow, glow.shadow_soft_size, glow.specular_factor = False, 0.25, 0.0
         self._own = stage.blocks.adopt(bpy.data.images.new(PREFIX + "panorama", *_SIZE, float_buffer=True))
-        self._own.pixels.foreach_set(panorama().ravel())
+        self._own.pixels.foreach_set(kept(panorama).ravel())
         self._own.pack()
         self._artists: Any = None
         self.use_panorama(None)

@@ -10,6 +10,7 @@ import numpy as np
 
 from .....play.assets import Asset
 from .....play.rules import Event, Setup, State
+from .....play.stage.kept import kept
 from .....play.stage.motion import Spring, arch, clamp, mix, smooth
 from .....play.stage.shapes import Form
 from .....play.stage.space import to_blender
@@ -66,7 +67,7 @@ class DicePicture:
         workshop = Workshop(stage)
         mat, self.tray, self.chip = (
             workshop.add(mesh.name, workshop.mesh(mesh.name, mesh.primitives))
-            for mesh in (props.mat(), props.tray(), props.chip())
+            for mesh in map(kept, (props.mat, props.tray, props.chip))
         )
         stage.place(mat, MIDDLE)
         self.cup, self.dice = stage.add("dice cup"), [stage.add("die", parent=self.tray) for _ in _KEYS]
