@@ -23,6 +23,7 @@ class Choices:
         self.campaign: str = self._recall("campaign", CAMPAIGNS, CAMPAIGNS[0])
         self.biome: str = self._recall("biome", BIOMES, BIOMES[0])
         self.seed: int = self._recall("seed", SEEDS, random.choice(SEEDS))
+        self.set(seed=self.seed)  # as one that the player rolled, it is there next time
         self.classic_stage: int = self._recall("classic_stage", range(1, CLASSIC_STAGES + 1), 1)
         self.pack_stage: int = self._recall("pack_stage", SEEDS, 1)
         self.pack_file = str(memory.get(_PREFIX + "pack_file", ""))

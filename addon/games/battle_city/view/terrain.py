@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 
-from ....core.model import Primitive
+from ....core.model import Mesh, Primitive
 from ....modelling.pictures import pictured, rgb, squares, surface
 from ....play.assets import Asset
 from ....play.stage.kept import kept
@@ -50,6 +50,10 @@ class Water:
         uv[:, 1] = 1 - uv[:, 1]
         self.mesh.uv_layers[0].uv.foreach_set("vector", uv.astype(np.float32).take(self._corners, 0).ravel())
         move_points(self.mesh, self._points)
+
+
+def _ground(plan: Plan, seed: int) -> dict[str, Mesh]:
+    return ground.meshes(plan, seed) | {"clutter": outskirts.clutter(plan, seed)}
 
 
 def _pieces(biome: str) -> Pieces:
@@ -99,10 +103,9 @@ class Terrain:
         workshop.clear(weather.haze)
         self._stage.lighting.set_daylight(weather.way, weather.sun, weather.strength, weather.fill)
         self._stage.lighting.set_background(weather.haze)
-        meshes = ground.meshes(plan, seed) | kept(ground.surroundings, plan.biome)
+        meshes = kept(_ground, plan, seed) | kept(ground.surroundings, plan.biome)
         parts = {name: mesh.primitives for name, mesh in meshes.items()}
         pieces = kept(_pieces, plan.biome)
-        parts["clutter"] = outskirts.clutter(plan, seed).primitives
         parts["thickets"] = [
             moved(pieces[TREES, tiles.variant(x, z)], x + 0.5, z + 0.5)
             for z, x in np.argwhere(ground.letters(plan) == TREES).tolist()
