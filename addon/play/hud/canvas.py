@@ -38,12 +38,12 @@ def overlay(picture: np.ndarray, left: int, top: int, pixels: np.ndarray, alpha:
 
 def read_image(path: str) -> np.ndarray:
     """(height, width, 4) float32 from 0 to 255, top row first."""
-    image: Any = bpy.data.images.load(path)
-    try:
+    # Not in the open file: after any block comes or goes there, Blender builds the scene's graph anew.
+    scratch: Any = bpy.data.temp_data()
+    with scratch as data:
+        image = data.images.load(path)
         pixels = np.empty((image.size[1], image.size[0], 4), np.float32)
         image.pixels.foreach_get(pixels.ravel())
-    finally:
-        bpy.data.images.remove(image)
     return pixels[::-1] * 255
 
 

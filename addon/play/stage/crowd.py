@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from .space import TO_BLENDER, Point, placement
+from .space import TO_BLENDER, Point, move_points, placement
 from .stage import Stage
 
 _SQUARE = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
@@ -42,5 +42,4 @@ class Crowd:
 
     def resize(self, sizes: np.ndarray) -> None:
         points = self._middles + self._corners * np.maximum(sizes, GONE)[:, None, None]
-        self.mesh.vertices.foreach_set("co", points.astype(np.float32).ravel())
-        self.mesh.update()
+        move_points(self.mesh, points.astype(np.float32))

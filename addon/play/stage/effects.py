@@ -131,7 +131,8 @@ class Particles(Pool):
             size * np.cos(self._angle),
             size * np.sin(self._angle),
         )
-        weights[:, 3:] = at * (size > 0)[:, None]
+        # Idle ones wait inside a live one, since Rich redraws every shadow within the mesh's bounds.
+        weights[:, 3:] = np.where((size > 0)[:, None], at, at[size.argmax()] * size.any())
         np.matmul(
             self._weights, self._patterns.reshape(self.count, 6, -1), self._points.reshape(self.count, 1, -1)
         )

@@ -88,7 +88,7 @@ class Puppet:
         for rig, rows in self._rigs:
             for name, columns in _COLUMNS.items():
                 rig.pose.bones.foreach_set(name, pose[rows, columns].astype(np.float32).ravel())
-            rig.update_tag(refresh={"DATA"})
+            rig.update_tag(refresh={"OBJECT"})  # "DATA" would have the whole scene looked over
         for row in self._loose:
             if hasattr(part := self._parts[row], "value"):
                 part.value = pose[row, 0]

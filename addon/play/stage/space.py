@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from mathutils import Matrix, Quaternion, Vector
 
+_FEW_POINTS = 6000
 Point = Sequence[float] | np.ndarray
 Size = float | Point
 # Rows of Y-up points, times this, are Blender's.
@@ -51,5 +52,10 @@ def fill_mesh(mesh: Any, points: np.ndarray, faces: np.ndarray) -> None:
 def move_points(mesh: Any, points: np.ndarray) -> None:
     """The quickest way to move all of a mesh's vertices. The points are float32, in Blender's space."""
     flat = points.ravel()
-    mesh.attributes["position"].data.foreach_set("vector", flat)
-    mesh.vertices[0].co = flat[:3]  # which makes Blender drop its normals and bounds
+    if len(flat) <= 3 * _FEW_POINTS:
+        # Slower for each point. But after the other way, Blender works out anew what shows in the scene.
+        mesh.vertices.foreach_set("co", flat)
+        mesh.use_auto_texspace = True  # as it was: this says that the shape alone has changed
+    else:
+        mesh.attributes["position"].data.foreach_set("vector", flat)
+        mesh.vertices[0].co = flat[:3]  # which makes Blender drop its normals and bounds
