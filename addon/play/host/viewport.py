@@ -79,6 +79,8 @@ class Viewport:
         record["full"] = window.screen.name
         self.set(_BARE)
         scene.eevee.use_taa_reprojection = False  # which blends in earlier frames, and smears what moves
+        # Redrawing shadows is most of a Rich frame, and they are softer than a pixel. Films keep them whole.
+        scene.eevee.shadow_resolution_scale = 0.5
         scene[RECORD] = json.dumps(record)
         window.scene = scene
         window.cursor_set("DEFAULT")  # not Edit Mode's cross; Blender sets it anew when the mouse next moves
