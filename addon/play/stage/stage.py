@@ -21,6 +21,7 @@ __all__ = ["TAG", "Stage", "remove_leftovers"]
 
 Triple = tuple[float, float, float]
 TINY = 1e-4
+_UNSEEN_ZOOM = 1e-4  # a tenth of a pixel at the side of a wide picture
 _OUT_OF_SIGHT = (0.0, -600.0, 0.0)  # beyond the camera's reach, where nothing costs a draw
 
 
@@ -118,7 +119,10 @@ class Stage:
         self.camera.matrix_basis = Matrix.LocRotScale(to_blender(eye), axes, None)
         if degrees != self._degrees:
             self._degrees, self._spread = degrees, math.tan(math.radians(degrees) / 2)
-            self.camera.data.lens = self.camera.data.sensor_height / 2 / self._spread
+            lens = self.camera.data.sensor_height / 2 / self._spread
+            # A new lens has Blender look over the whole scene, and an eased zoom never quite ends.
+            if not math.isclose(lens, self.camera.data.lens, rel_tol=_UNSEEN_ZOOM):
+                self.camera.data.lens = lens
 
     @property
     def viewpoint(self) -> tuple[Point, Point, float]:
