@@ -16,6 +16,7 @@ SWAY = 0.004  # of the camera's distance, in each frame
 
 def in_view(visit: Any) -> dict[str, int]:
     """One pass over what the camera's frustum holds. Blender draws the copies of a mesh together."""
+    visit.window.view_layer.update()  # or it may still hold what was shown only to compile its shaders
     stage, graph = visit.session.stage, visit.window.view_layer.depsgraph
     lens = stage.camera.calc_matrix_camera(graph, x=stage.width, y=stage.height)
     to_clip = np.array(lens @ stage.camera.matrix_world.inverted())
