@@ -12,11 +12,13 @@ from mathutils.kdtree import KDTree
 from playset.addon.core import transforms
 from playset.addon.core.model import Mesh, Node, Track
 from playset.addon.core.pose import Surface, world_matrices
+from playset.addon.play.hud.pictures import read_picture
 from playset.addon.play.stage.camera import Rig, Shot
 from playset.addon.play.stage.effects import Effects
 from playset.addon.play.stage.motion import Spring
 from playset.addon.play.stage.puppet import Puppet
-from playset.addon.play.stage.space import TO_BLENDER, from_blender, to_blender
+from playset.addon.play.stage.shapes import Form
+from playset.addon.play.stage.space import TO_BLENDER, from_blender, move_points, to_blender
 from playset.addon.play.stage.stage import Stage, remove_leftovers
 from playset.addon.play.store import Settings
 from playset.addon.slots.gltf import read_gltf
@@ -233,3 +235,40 @@ def test_debris_stays_on_the_floor_and_then_goes(stage):
     for _ in range(100):
         effects.update(1 / 60)
     assert not vertices(stage).any()
+
+
+@pytest.mark.parametrize("count", [30, 9000])
+def test_moved_points_take_their_bounds_and_normals_along(stage, count):
+    dice = np.random.default_rng(0)
+    form = Form(dice.random((count, 3)), np.arange(count).reshape(-1, 3))
+    thing = stage.add("moved", stage.mesh("moved", form), changing=True)
+    for reach in (2, 5, 3):
+        points = dice.uniform(0, reach, (count, 3)).astype(np.float32)
+        move_points(thing.data, points)
+        shown = thing.evaluated_get(evaluated(stage))
+        normal = transforms.unit(np.cross(points[1] - points[0], points[2] - points[0]))
+        assert np.array(shown.bound_box).max(axis=0) == pytest.approx(points.max(axis=0))
+        assert shown.data.polygon_normals[0].vector[:] == pytest.approx(normal, abs=1e-4)
+
+
+def test_a_pool_reaches_no_further_than_what_it_shows(stage):
+    effects = Effects(stage, Settings())
+    effects.burst(effects.puffs, (40, 5, 40), 3, ["#ffffff"], size=0.5, life=1.0)
+    effects.update(0.1)
+    assert np.ptp(np.array(effects.puffs.thing.evaluated_get(evaluated(stage)).bound_box), axis=0).max() < 2
+
+
+def test_reading_a_picture_does_not_disturb_the_scene(stage, tmp_path):
+    image = bpy.data.images.new("dot", 4, 4)
+    image.save(filepath=str(tmp_path / "dot.png"))
+    bpy.data.images.remove(image)
+    evaluated(stage)
+    seen = []
+    bpy.app.handlers.depsgraph_update_post.append(handler := lambda *_: seen.append(1))
+    try:
+        assert read_picture(str(tmp_path / "dot.png"), 4).shape == (4, 4, 4)
+        assert read_picture(str(tmp_path / "none.png"), 4) is None
+        evaluated(stage)
+    finally:
+        bpy.app.handlers.depsgraph_update_post.remove(handler)
+    assert not seen
