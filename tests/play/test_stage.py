@@ -158,6 +158,7 @@ def test_the_background_comes_out_in_its_colour(stage, tmp_path, look):
     image = bpy.data.images.load(stage.scene.render.filepath)
     assert np.array(image.pixels[:3]) * 255 == pytest.approx((0xF1, 0xE9, 0xD4), abs=1.01)
     assert stage.scene.eevee.use_shadows  # which a new scene does not
+    assert not stage.scene.world.sun_threshold  # a second sun would double the cost of shadows
 
 
 def assert_poses_match(stage, asset, clips, within):

@@ -48,6 +48,7 @@ class Lighting:
 
         # The camera sees the background, and everything else is lit by the sky.
         scene.world = blocks.new("worlds", "sky")
+        scene.world.sun_threshold = 0  # or EEVEE adds a sun for the sky, and draws its shadows, however dark
         tree = compat.node_tree(scene.world)
         either, path = tree.nodes.new("ShaderNodeMixRGB"), tree.nodes.new("ShaderNodeLightPath")
         either.inputs[1].default_value = (*_SKY, 1)
