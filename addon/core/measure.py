@@ -8,6 +8,7 @@ from .model import Clip, Model
 from .pose import Surface, frames
 
 FOOTPRINT_SIDES = 24
+_STRIDE = 6
 
 
 def standing_clip(model: Model) -> Clip | None:
@@ -31,12 +32,30 @@ def extent(points: np.ndarray) -> np.ndarray:
 
 def ground_reach(surface: Surface, clips: Iterable[Clip | None]) -> np.ndarray:
     """How far the model ever gets from its pivot in each of FOOTPRINT_SIDES directions, from +X to +Z."""
-    angles = np.arange(FOOTPRINT_SIDES) * 2 * np.pi / FOOTPRINT_SIDES
+    angles = np.arange(FOOTPRINT_SIDES // 2) * 2 * np.pi / FOOTPRINT_SIDES  # and each one's opposite
     ways = np.array([np.cos(angles), np.zeros_like(angles), np.sin(angles)], np.float32)
-    only = surface.thinned()
-    # A claw can sweep half a metre in a thirtieth of a second, so short clips are sampled finely.
-    poses = (points for clip in clips for points in surface.through(clip, frames(clip, 120.0), only))
-    return np.max([(ways.T @ points.T).max(axis=1) for points in poses], axis=0).astype(float)
+    only, reach = surface.thinned(), np.full(FOOTPRINT_SIDES, -np.inf)
+    for clip in clips:
+        # A claw can sweep half a metre in a thirtieth of a second, so short clips are sampled finely.
+        times = frames(clip, 120.0)
+        few = np.unique([*times[::_STRIDE], times[-1]])
+        rough = _spans(ways, surface.through(clip, few, only))
+        reach = np.maximum(reach, rough.max(axis=1))
+        # Between those few moments, only the vertices that may get farther are followed.
+        near = (rough + surface.straying(clip, times, few)[only] > reach[:, None]).any(axis=0)
+        if near.any():
+            reach = np.maximum(reach, _spans(ways, surface.through(clip, times, only[near])).max(axis=1))
+    return reach
+
+
+def _spans(ways: np.ndarray, poses: np.ndarray) -> np.ndarray:
+    """(directions, vertices): how far each gets along those ways, and then against them."""
+    high, low = (np.full((ways.shape[1], poses.shape[1]), end, np.float32) for end in (-np.inf, np.inf))
+    for points in poses:
+        span = ways.T @ points.T
+        np.maximum(high, span, out=high)
+        np.minimum(low, span, out=low)
+    return np.vstack([high, -low])
 
 
 def footprint(surface: Surface, clip_names: Iterable[str]) -> np.ndarray:

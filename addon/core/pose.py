@@ -81,6 +81,15 @@ def _as_slice(indices: np.ndarray) -> slice | np.ndarray:
     return slice(indices[0], indices[-1] + 1) if (np.diff(indices) == 1).all() else indices
 
 
+def _weighted(pull: _Pull) -> tuple[int, slice | np.ndarray, np.ndarray]:
+    """With each place as (x, y, z, 1) times its weight, ready for the mover's matrix."""
+    mover, vertices, weights, local = pull
+    weighted = np.empty((4, len(vertices)))
+    np.multiply(local.T, weights, out=weighted[:3])
+    weighted[3] = weights
+    return mover, _as_slice(vertices), weighted.T
+
+
 @dataclass(frozen=True)
 class Piece:
     """One primitive as one node shows it, and its place in a Surface's arrays."""
@@ -162,14 +171,18 @@ class Surface:
     def through(self, clip: Clip | None, times: ArrayLike, only: np.ndarray | None = None) -> np.ndarray:
         """(times, vertices, 3) in world space; `only` picks distinct vertices, in the order given."""
         matrices = world_matrices(self.model, clip, times)
-        count, pulls = (self.vertex_count, self._pulls) if only is None else (len(only), self._pulls_on(only))
+        if only is None or np.array_equal(only, np.arange(self.vertex_count)):
+            count, pulls = self.vertex_count, self._weighted_pulls
+        else:
+            count, pulls = len(only), map(_weighted, self._pulls_on(only))
         points = np.zeros((count, len(matrices) * 3), np.float32)
-        for mover, vertices, weights, local in pulls:
-            weighted = np.empty((4, len(vertices)))
-            np.multiply(local.T, weights, out=weighted[:3])
-            weighted[3] = weights
-            points[_as_slice(vertices)] += weighted.T @ matrices[:, mover, :3].reshape(-1, 4).T
+        for mover, vertices, weighted in pulls:
+            points[vertices] += weighted @ matrices[:, mover, :3].reshape(-1, 4).T
         return points.reshape(count, len(matrices), 3).transpose(1, 0, 2)
+
+    @cached_property
+    def _weighted_pulls(self) -> list[tuple[int, slice | np.ndarray, np.ndarray]]:
+        return [*map(_weighted, self._pulls)]
 
     def _pulls_on(self, only: np.ndarray) -> Iterator[_Pull]:
         """With each vertex numbered by its place in `only`."""
@@ -178,6 +191,16 @@ class Surface:
         for mover, vertices, weights, local in self._pulls:
             if len(wanted := np.flatnonzero(place[vertices] >= 0)):
                 yield mover, place[vertices[wanted]], weights[wanted], local[wanted]
+
+    def straying(self, clip: Clip | None, times: np.ndarray, few: np.ndarray) -> np.ndarray:
+        """The most that each vertex is, at those times, from going straight between a few of them."""
+        matrices = world_matrices(self.model, clip, times)[:, :, :3]
+        shares = np.array([np.interp(times, few, one) for one in np.eye(len(few))]).T
+        straight = np.tensordot(shares, matrices[np.searchsorted(times, few)], 1)
+        errors, most = np.linalg.norm(matrices - straight, axis=2).max(axis=0), np.zeros(self.vertex_count)
+        for mover, vertices, weighted in self._weighted_pulls:
+            most[vertices] += np.abs(weighted) @ errors[mover]
+        return most
 
     def at(self, clip: Clip | None = None, time: float = 0.0) -> np.ndarray:
         """(vertices, 3) in world space at one moment."""

@@ -40,6 +40,18 @@ def test_skinned_vertices_follow_their_bones():
     assert np.isclose(surface.at(model.clip("run"), 0.6)[foot, 1].min(), 0.2, atol=1e-5)
 
 
+@given(st.integers(0, 999))
+def test_the_ground_reach_misses_no_vertex_at_any_moment(seed):
+    model, random = biped(), np.random.default_rng(seed)
+    times = np.linspace(0, 0.5, random.integers(2, 40))
+    turns = (transforms.unit(random.normal(size=(len(times), 4))) for _ in model.bones)
+    clip = Clip("flail", [Track(bone, "rotation", times, next(turns)) for bone in model.bones])
+    surface, round_ = pose.Surface(model), np.linspace(0, 2 * np.pi, measure.FOOTPRINT_SIDES, endpoint=False)
+    points = surface.through(clip, pose.frames(clip, 120.0)).reshape(-1, 3)
+    farthest = (points[:, ::2] @ [np.cos(round_), np.sin(round_)]).max(axis=0)
+    assert np.allclose(measure.ground_reach(surface, [clip]), farthest, atol=1e-5)
+
+
 def test_a_footprint_is_the_outline_on_the_ground():
     outline = measure.footprint(pose.Surface(crate((2, 1, 4))), ())
     assert np.allclose(measure.lane_needs(outline), (2, np.hypot(2, 4)))
