@@ -229,6 +229,8 @@ class Monster:
                 at = start_x + push[0], start_z + push[1]
                 if least_push(self._contacts(*at, yaw)) == STILL:
                     poses.append((math.dist(at, (self.x, self.z)) + abs(yaw - self.yaw), *at, yaw))
+                    if not poses[-1][0]:  # it is free where it stands
+                        return poses[-1][1:]
         return min(poses)[1:]
 
     def corners(self) -> list[Vector]:

@@ -1,6 +1,7 @@
 """The sixteen buildings: they flinch, crack, duck out of the camera's way, and fall into rubble."""
 
 import math
+import operator
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -54,10 +55,17 @@ class Building:
         self._away = 0.0, 0.0  # the way of the last blow
         self.age = 9.0  # seconds since it began to rise, or to fall
         self.smoke = 0.0
+        self._worn: tuple[object, ...] = ()
         self._drawn = self._cracked = False
 
     def dress(self, design: Design, assets: Mapping[str, Asset]) -> None:
-        self.design, self.height = design, design.height
+        worn = (
+            design,
+            *(assets[name] for name in (self.name, city.RUBBLE_ASSET, *(s[0] for s in design.scenery))),
+        )
+        if self._worn and all(map(operator.is_, worn, self._worn)):
+            return
+        self.design, self.height, self._worn = design, design.height, worn
         self._stage.dress(self.body, assets[self.name])
         self._stage.dress(self.rubble, assets[city.RUBBLE_ASSET])
         for thing, (asset, position, scale) in zip(self._scenery, design.scenery, strict=True):

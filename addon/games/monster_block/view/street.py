@@ -1,7 +1,7 @@
 """Trees and street furniture, which bend out of the monster's way, and the cars that it throws."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -47,10 +47,11 @@ class Props:
         self._plan: tuple[city.Prop, ...] = ()
         self._moving: set[int] = set()
         self._aside: set[int] = set()
+        self._assets: Mapping[str, Asset] = {}
 
     def set_models(self, assets: Mapping[str, Asset]) -> None:
-        self._assets = assets
-        self._dress()
+        before, self._assets = self._assets, assets
+        self._dress(n for n, each in enumerate(self._plan) if assets[each.asset] is not before[each.asset])
 
     def begin(self, plan: city.City, at_once: bool) -> None:
         before, self._plan = self._plan, _props(plan)
@@ -60,12 +61,12 @@ class Props:
             if before != self._plan and not at_once:
                 prop.size.snap(0)
                 prop.wait = wave(each.position)
-        self._dress()
+        self._dress(range(len(self._plan)))
 
-    def _dress(self) -> None:
-        for prop, each in zip(self.all, self._plan, strict=False):
-            self._stage.dress(prop.thing, self._assets[each.asset])
-        self._moving = set(range(len(self._plan)))
+    def _dress(self, chosen: Iterable[int]) -> None:
+        for n in chosen:
+            self._stage.dress(self.all[n].thing, self._assets[self._plan[n].asset])
+            self._moving.add(n)
 
     def blast(self, point: Point, radius: float) -> None:
         """Flattens what is near, and sways what is farther."""
