@@ -4,8 +4,10 @@ import contextlib
 import hashlib
 import io
 import os
+from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -37,24 +39,44 @@ def decode(data: bytes) -> np.ndarray | None:
         return kept["pixels"]
     if (pixels := _decode(data)) is not None and pixels.nbytes <= _room:
         _room -= pixels.nbytes
-        np.savez(packed := io.BytesIO(), pixels=pixels)
+        np.savez(zipped := io.BytesIO(), pixels=pixels)
         with contextlib.suppress(OSError):
-            write_atomic(path, packed.getvalue())
+            write_atomic(path, zipped.getvalue())
     return pixels
 
 
-def _decode(data: bytes) -> np.ndarray | None:
+def packed(name: str, data: bytes) -> Any:
+    """A new image of Blender's that holds an encoded picture, with its colour apart from its alpha."""
     import bpy
 
+    image: Any = bpy.data.images.new(name, 1, 1)
+    image.pack(data=data, data_len=len(data))
+    image.source, image.alpha_mode = "FILE", "CHANNEL_PACKED"
+    return image
+
+
+@contextlib.contextmanager
+def _opened(data: bytes) -> Iterator[Any]:
+    import bpy
+
+    image = packed("Playset texture", data)
+    try:
+        yield image
+    finally:
+        bpy.data.images.remove(image)
+
+
+def opens(data: bytes) -> bool:
+    """Whether Blender can read the picture."""
+    with _opened(data) as image:
+        return all(image.size)
+
+
+def _decode(data: bytes) -> np.ndarray | None:
     if not data:
         return None
-    image = bpy.data.images.new("Playset texture", 1, 1)
-    try:
-        image.pack(data=data, data_len=len(data))  # pyright: ignore[reportArgumentType]
-        image.source = "FILE"
-        # Keep the file's own numbers: no colour management, and colour apart from alpha.
-        image.colorspace_settings.is_data = True  # pyright: ignore[reportOptionalMemberAccess]
-        image.alpha_mode = "CHANNEL_PACKED"
+    with _opened(data) as image:
+        image.colorspace_settings.is_data = True  # keeps the file's own numbers
         width, height = image.size
         if not width * height:
             return None
@@ -62,9 +84,7 @@ def _decode(data: bytes) -> np.ndarray | None:
             width, height = min(width, LARGEST), min(height, LARGEST)
             image.scale(width, height)
         pixels = np.empty(width * height * 4, np.float32)
-        image.pixels.foreach_get(pixels)  # pyright: ignore[reportAttributeAccessIssue]
-    finally:
-        bpy.data.images.remove(image)
+        image.pixels.foreach_get(pixels)
     rows = (pixels.clip(0, 1) * 255 + 0.5).astype(np.uint8).reshape(height, width, 4)[::-1]
     return np.ascontiguousarray(rows.transpose(2, 0, 1))
 

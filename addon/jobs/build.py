@@ -87,15 +87,18 @@ class Build:
         if self._publishing:
             self._publishing.cancel()
 
-    def run(self, progress: Progress = lambda done, total, latest: None) -> Outcome:
-        """Raises only WrongCall. Whatever else goes wrong is in the outcome."""
+    def run(self, progress: Progress = lambda done, total, latest: None, plan: Plan | None = None) -> Outcome:
+        """Raises only WrongCall. Whatever else goes wrong is in the outcome.
+
+        A caller that has just looked at the slots may give the `plan`, in place of the request's targets.
+        """
         started, outcome = time.perf_counter(), self._outcome
         try:
             with ExitStack() as stack:
                 if not self._borrowed:
                     stack.callback(self._workers.close)
                 stack.callback(self._fitting.close)
-                plan = make_plan(self.request, self.games)
+                plan = plan or make_plan(self.request, self.games)
                 outcome.problems += plan.problems
                 if self.request.out:
                     self._begin_exports(stack, plan, self.request.out.absolute())
@@ -163,7 +166,7 @@ class Build:
         if entry := fitted.entry:
             self._outcome.entries[asset] = entry
             try:
-                if self.request.blend:
+                if self.request.blend and not entry.light:
                     self._outcome.blends[asset] = self._fitting.blend(entry, name)
             except (Refusal, OSError) as error:
                 fitted = Fitted(entry, [as_finding(error), *fitted.findings], fitted.origin)

@@ -33,6 +33,11 @@ class Entry:
         """The model to play with and to optimize."""
         return self.folder / (REDUCED if REDUCED in self.result["files"] else SOURCE)
 
+    @property
+    def light(self) -> bool:
+        """A draft that play makes by itself, with no .blend."""
+        return self.result.get("light", False)
+
 
 def digest(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts, default=str, sort_keys=True).encode()).hexdigest()[:32]

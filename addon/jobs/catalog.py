@@ -3,16 +3,36 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from ..core.files import file_hash
 from ..core.findings import Finding, Refusal
 from ..slots.find import Shelf, entries, files_under, find_sources, is_model
-from ..slots.intake import folded
+from ..slots.intake import MAX_TOML_BYTES, check_size, folded
 from ..slots.sheet import SHEET, Sheet, slot_key
 from ..slots.tables import nearest
 from .game import Game
 
+_sheets: dict[tuple[Path, ...], tuple[list[str | None], Sheet]] = {}
+
 
 def _sheet_in(folder: Path) -> Path | None:
     return next((path for path in entries(folder) if folded(path.name) == SHEET), None)
+
+
+def _sheet(*paths: Path) -> Sheet:
+    """Kept while its files say the same: every save during play looks at the slots again."""
+
+    def contents() -> list[str | None]:
+        for path in paths:
+            check_size(path, MAX_TOML_BYTES)
+        return [*map(file_hash, paths)]
+
+    now, known = contents(), _sheets.get(paths)
+    if known and known[0] == now:
+        return known[1]
+    sheet = Sheet(paths)
+    if contents() == now:
+        _sheets[paths] = now, sheet
+    return sheet
 
 
 def game_names(games: Sequence[Game], slots: Path) -> list[str]:
@@ -31,13 +51,13 @@ def open_game(games: Sequence[Game], slots: Path, name: str) -> Shelf:
     folder = folders[0] if folders else slots / name
     sheets = [path.resolve() for path in (game and game.sheet, _sheet_in(folder)) if path]
     try:
-        sheet = Sheet(list(dict.fromkeys(sheets)))
+        sheet = _sheet(*dict.fromkeys(sheets))
     except Refusal as refusal:
         found = refusal.finding
         raise Refusal(f"{folder.name}/{found.message}", found.fix, found.check) from None
     shelf = find_sources(sheet, folder)
     if game:
-        shelf.built_in = set((sheet if len(set(sheets)) == 1 else Sheet([game.sheet])).named)
+        shelf.built_in = set((sheet if len(set(sheets)) == 1 else _sheet(game.sheet)).named)
     return shelf
 
 

@@ -17,6 +17,7 @@ from .plan import GamePlan
 from .workers import Workers, blender_identity
 
 _LEVELS = ("error", "warning", "note")
+_WRITERS = tuple(ROOT / "addon" / "slots" / name for name in ("blender", "direct"))
 
 
 @dataclass(frozen=True)
@@ -130,12 +131,13 @@ class Fitting:
 
     def blend(self, entry: Entry, name: str) -> Path:
         """The entry's model as a .blend that holds one collection, named as the slot."""
-        writer = code_digest(ROOT / "addon" / "slots" / "blender")  # an entry outlives a release
+        writer = code_digest(*_WRITERS)  # an entry outlives a release
         path = entry.folder / f"{digest(name, self._blender, writer)}.blend"
         seal = path.with_suffix(".sha256")
         if self.force or not seal.is_file() or seal.read_bytes() != str(file_hash(path)).encode():
             made = entry.folder / f".{uuid.uuid4().hex}.part"  # beside its place, so it is never copied
-            self.workers.ask("blend", glb=entry.runtime, target=made, name=name)
+            draft = entry.result.get("draft", False)
+            self.workers.ask("blend", glb=entry.runtime, target=made, name=name, draft=draft)
             made.replace(path)
             write_atomic(seal, str(file_hash(path)).encode())
         return path

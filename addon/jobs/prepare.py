@@ -12,6 +12,7 @@ from types import ModuleType
 import numpy as np
 
 from ..checks.run import run_checks, run_vital_checks, silhouette_hex, silhouette_kept, silhouette_png
+from ..core import texels
 from ..core.files import ROOT
 from ..core.findings import Finding, Refusal
 from ..core.glb import to_glb
@@ -22,6 +23,7 @@ from ..core.pose import Surface, world_matrices
 from ..export.optimizer import Optimizer
 from ..export.thumbnail import thumbnail
 from ..export.tools import optimizer_missing
+from ..slots.direct.plain import is_light
 from ..slots.fit.run import Fit
 from ..slots.gltf import read_gltf
 from ..slots.read import read_slot
@@ -103,6 +105,8 @@ def prepare_slot(
         "main": str(main) if main else None,
         "companions": _game_code(game) if game else [str(path) for path in dict.fromkeys(reading.companions)],
         "complete": not reading.missing_textures,
+        "draft": draft,
+        "light": draft and is_light(model) and all(texels.opens(image.data) for image in model.images),
     }
 
 

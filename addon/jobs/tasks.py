@@ -37,10 +37,10 @@ def compare(source: str, exported: str) -> list[dict[str, Any]]:
     return [asdict(finding) for finding in read_back(Path(source), Path(exported))]
 
 
-def blend(glb: str, target: str, name: str) -> None:
+def blend(glb: str, target: str, name: str, draft: bool = False) -> None:
     from ..slots.blender.library import write_blend
 
-    write_blend(Path(glb), Path(target), name, solid=name == WORLD)
+    write_blend(Path(glb), Path(target), name, solid=name == WORLD, draft=draft)
 
 
 TASKS: dict[str, Callable[..., Any]] = {

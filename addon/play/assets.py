@@ -22,7 +22,7 @@ _WAIT_FOR_SLOTS = 1.5
 class Asset:
     name: str
     glb: Path
-    blend: Path | None  # holds one collection, named as the slot
+    blend: Path | None  # holds one collection, named as the slot; a light draft has none
     picture: Path | None  # the preview, or else the thumbnail
     origin: dict[str, Any]
     measures: dict[str, Any]
@@ -169,7 +169,11 @@ class Assets:
         assets, failed = {}, [(self.game.title, p.message) for p in outcome.problems if not outcome.assets]
         for key, row in outcome.assets.items():
             entry, pictures = outcome.entries.get(key), row["pictures"]
-            if entry and entry.result["measures"] and (key in outcome.blends or not self._blends):
+            if (
+                entry
+                and entry.result["measures"]
+                and (key in outcome.blends or entry.light or not self._blends)
+            ):
                 picture = pictures.get("preview") or pictures.get("thumbnail")
                 blend, measures = outcome.blends.get(key), entry.result["measures"]
                 assets[row["slot"]] = Asset(
@@ -209,7 +213,8 @@ class Assets:
             key = "models.saved" if self.use_slots else "models.hidden"
             self.news.append((key if name in self.own else "models.emptied", {"slot": name}))
         for name, own in self.own.items():
-            self.own[name] = replace(own, picture=update.pictures.get(own.glb, own.picture))
+            if picture := update.pictures.get(own.glb):
+                self.own[name] = replace(own, picture=picture)
         self.news += [("problem.kept", {"slot": slot, "reason": reason}) for slot, reason in failed + refused]
 
     def close(self) -> None:

@@ -12,6 +12,7 @@ from ..core.findings import Refusal
 from ..jobs.build import Build, Outcome, Request
 from ..jobs.catalog import open_game
 from ..jobs.game import Game
+from ..jobs.plan import GamePlan, Plan
 from ..jobs.watching import Watcher
 from ..jobs.workers import Cancelled, Workers
 from ..slots.find import Shelf, Source
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from .assets import Asset
 
 _BROKEN_TEXTURE = ("texture.missing", "texture.unreadable")
+_PICTURE_AFTER = 0.15  # seconds, in which the window has the processor to take the model in
 
 
 @dataclass
@@ -79,7 +81,7 @@ class Live:
             if self._slots.is_dir():
                 with contextlib.suppress(Refusal, OSError):  # the first save will say what is wrong
                     self._workers.ask("blend", glb=sample, target=self._workers.scratch / "warm", name="warm")
-            while (paths := self._saves.get()) is not None:
+            while (paths := self._next_save()) is not None:
                 while not self._saves.empty():
                     if (more := self._saves.get()) is None:
                         return
@@ -88,7 +90,12 @@ class Live:
                     self._updates.put(self._make(paths))
                 except (Refusal, OSError) as error:
                     self._updates.put(Update(failures=[(self._game.title, str(error))]))
-                self._picture()
+
+    def _next_save(self) -> set[Path] | None:
+        with contextlib.suppress(queue.Empty):
+            return self._saves.get(timeout=_PICTURE_AFTER)
+        self._picture()
+        return self._saves.get()
 
     def _make(self, paths: set[Path]) -> Update:
         game, shelf = self._game, open_game([self._game], self._slots.absolute(), self._game.id)
@@ -96,9 +103,9 @@ class Live:
         self._shelf = shelf
         if not names:
             return Update(shelf)
-        targets = tuple(f"{game.id}/{name}" for name in names)
-        request = Request(self._slots, targets=targets, jobs=1, blend=self._blends, worlds=False, draft=True)
-        outcome = Build(request, [game], self._workers).run()
+        request = Request(self._slots, jobs=1, blend=self._blends, draft=True)
+        plan = Plan({game.id: GamePlan(game.id, game, shelf, dict.fromkeys(names))})
+        outcome = Build(request, [game], self._workers).run(plan=plan)
         self._remember(outcome)
         for key, entry in list(outcome.entries.items()):
             row = outcome.assets[key]

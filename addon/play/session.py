@@ -74,6 +74,7 @@ class Session:
         self._over_for = 0.0
         self._rehearsed: tuple[str, float] | None = None
         self._kept = True
+        self._swapped = False
         self._notes: list[tuple[str, dict[str, Any]]] = [("enter", {})]
         self.controls = Controls(self.settings.bindings(game.id, game.actions))
         self.text = Translator(self.view.texts, lambda: self.settings.language or self.desk.language)
@@ -302,7 +303,7 @@ class Session:
 
     def _swap(self) -> None:
         self.show.set_models(self.assets.current)
-        self.stage.library.keep_only([*self.assets.built_in.values(), *self.assets.own.values()])
+        self._swapped = True
         if self.round:
             self.round.swap(self.assets.models)
 
@@ -311,6 +312,9 @@ class Session:
             notice.age += seconds
         self.notices = [notice for notice in self.notices if notice.age < NOTICE_SECONDS]
         self.sharing.poll()
+        if self._swapped:  # a frame later, as the new model is awaited and the old one's going is not
+            self._swapped = False
+            self.stage.library.keep_only([*self.assets.built_in.values(), *self.assets.own.values()])
         if self.assets.pending or not self.round:
             if self.assets.poll() or (self.assets.ready and not self.round):
                 self._swap()

@@ -9,6 +9,7 @@ from playset.addon.core import texels
 from playset.addon.core.files import file_hash
 from playset.addon.core.png import to_png
 from playset.addon.jobs import hashes
+from playset.addon.jobs.catalog import open_game
 from playset.addon.jobs.hashes import Hashes
 
 
@@ -21,6 +22,14 @@ def test_an_untouched_file_is_not_read_again_by_the_next_build(tmp_path, monkeyp
     second.load(tmp_path / "kept")
     monkeypatch.setattr(hashes, "file_hash", lambda path: "read again")
     assert second.of(tmp_path, "a") == content == file_hash(tmp_path / "a")
+
+
+def test_a_sheet_is_read_again_when_only_its_text_differs(tmp_path):
+    (tmp_path / "mine").mkdir()
+    for height in (1, 2, 1):
+        (sheet := tmp_path / "mine" / "slots.toml").write_text(f"[box]\nheight = {height}")
+        os.utime(sheet, (1e9, 1e9))
+        assert open_game([], tmp_path, "mine").specs["box"].height == height
 
 
 def test_a_write_straight_after_ours_is_noticed(tmp_path):

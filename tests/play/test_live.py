@@ -7,6 +7,7 @@ import sys
 import time
 from contextlib import closing
 
+import bpy
 import numpy as np
 import pytest
 from playset.addon.core.glb import to_glb
@@ -15,8 +16,9 @@ from playset.addon.games import GAMES
 from playset.addon.jobs.watching import Watcher
 from playset.addon.play.round import rerun
 from playset.addon.play.session import Session
+from playset.addon.play.stage.puppet import Puppet
 from support.cli import save
-from support.models import biped, crate
+from support.models import biped, crate, material
 
 GAME = GAMES[0]
 WEDGE = "mtllib w.mtl\nusemtl a\nv -1 0 -1\nv 1 0 -1\nv 0 3 -1\nv 0 0 1\nvt 0 0\n" + "".join(
@@ -34,6 +36,7 @@ def test_the_watcher_reports_saves_renames_and_removals_and_nothing_else(tmp_pat
             (lambda: save(model, "a"), model),
             (lambda: save(model.with_name(".part"), "b").replace(model), model),
             (lambda: save(texture, "bb"), texture),
+            (lambda: save(model, crate()), model),
             (model.unlink, model),
         ):
             act()
@@ -79,6 +82,28 @@ def test_a_model_follows_its_file_and_a_broken_save_leaves_the_last_good_one(ses
     assert told(session, "city_decor.toml", None) == "models.saved" and height() == 2
     assert told(session, "city_decor.glb", None) == "models.emptied" and not session.assets.own
     assert rerun(session.round.replay(), session.rules).state_hash() == session.round.state_hash()
+
+
+def test_a_light_model_is_made_in_place_and_leaves_the_artists_namesakes_alone(session):
+    def saved(width):
+        assert told(session, "city_decor.glb", crate((width, 2, 1), material())) == "models.saved"
+        session.frame(0.0, 960, 540)
+        return set(bpy.data.user_map())
+
+    theirs, scene = bpy.data.objects.new("crate", None), bpy.context.scene
+    things = list(scene.objects)
+    first, asset = saved(1.3), session.assets.current["city_decor"]
+    assert not asset.blend and theirs.name == "crate" and list(scene.objects) == things
+    puppet = Puppet(session.stage, asset)
+    assert puppet.objects["crate"].data.materials[0]
+    puppet.remove()
+    assert len(saved(1.4)) == len(first)
+    asset, garbled = session.assets.current["city_decor"], crate(paint=material(pixels=np.ones((8, 8, 3))))
+    garbled.images[0].data = garbled.images[0].data.replace(b"IDAT", b"IDAX")
+    assert told(session, "city_decor.glb", garbled) == "problem.kept"
+    assert session.assets.current["city_decor"].glb == asset.glb
+    assert told(session, "city_decor.glb", None) == "models.emptied"
+    bpy.data.objects.remove(theirs)
 
 
 @pytest.mark.soak

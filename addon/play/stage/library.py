@@ -15,6 +15,7 @@ from ...core.findings import Refusal
 from ...core.measure import standing
 from ...core.model import Mesh, Model, Node, Primitive
 from ...core.pose import Surface
+from ...slots.direct import OWN_NAME
 from ...slots.gltf import read_gltf
 from ..assets import Asset
 from .blocks import Blocks, Share
@@ -25,6 +26,11 @@ if TYPE_CHECKING:
     from .stage import Stage
 
 T = TypeVar("T")
+
+
+def own_name(thing: Any) -> str:
+    """What the model calls one of its collection's objects."""
+    return thing.get(OWN_NAME, thing.name) if not thing.library else thing.name
 
 
 @dataclass
@@ -50,7 +56,7 @@ class Library:
     def collection(self, asset: Asset) -> Any:
         def make(blocks: Blocks) -> Any:
             try:
-                return self._link(asset, blocks)
+                return self._link(asset, asset.blend, blocks) if asset.blend else self._make(asset, blocks)
             except (OSError, RuntimeError) as error:
                 self.failures.append(
                     (asset.name, getattr(error, "strerror", None) or "Its cached .blend is damaged.")
@@ -89,13 +95,23 @@ class Library:
                 self._models[asset.glb] = Model([Node(asset.name, mesh=mesh)])
         return self._models[asset.glb]
 
-    def _link(self, asset: Asset, blocks: Blocks) -> Any:
-        if not asset.blend:
+    def _make(self, asset: Asset, blocks: Blocks) -> Any:
+        from ...slots.direct.objects import make  # only a save during play needs these
+        from ...slots.direct.plain import is_light
+
+        if not is_light(model := self.model(asset)):
             raise RuntimeError("no file")
+        make(model, collection := blocks.new("collections", asset.name), 0, blocks.adopt)
+        return collection
+
+    def _link(self, asset: Asset, blend: Path, blocks: Blocks) -> Any:
         self._folder = self._folder or Path(tempfile.mkdtemp(prefix="playset-", dir=bpy.app.tempdir or None))
         copy = self._folder / f"playset-{next(self._numbers)}.blend"
         self._held[asset.glb, asset.blend].copy = copy
-        shutil.copyfile(asset.blend, copy)
+        try:
+            copy.hardlink_to(blend)  # copying a large one would hold the window for several frames
+        except OSError:  # it is on another drive
+            shutil.copyfile(blend, copy)
         before = set(bpy.data.libraries)
         loading: Any = bpy.data.libraries.load(str(copy), link=True)
         try:

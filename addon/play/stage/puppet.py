@@ -9,6 +9,7 @@ from mathutils import Matrix, Quaternion
 
 from ...core import compat
 from ..assets import Asset
+from .library import own_name
 from .space import Point, from_blender, rigid
 from .stage import Stage
 
@@ -43,7 +44,7 @@ class Puppet:
         originals = list(stage.library.collection(asset).all_objects)
         copies = {original: self._copy(original) for original in originals}
         # By the model's own names: a copy's may have been changed to avoid one in the user's file.
-        self.objects: dict[str, Any] = {original.name: copy for original, copy in copies.items()}
+        self.objects: dict[str, Any] = {own_name(original): copy for original, copy in copies.items()}
         self._joints: dict[tuple[str, ...], list[_Joint]] = {}
         for original, copy in copies.items():
             inverse = original.matrix_parent_inverse.copy()

@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 from mathutils import Matrix, Quaternion, Vector
 
+from ...slots.blender.arrays import TO_BLENDER as TO_BLENDER
+from ...slots.blender.arrays import fill_mesh as fill_mesh
+
 _FEW_POINTS = 6000
 Point = Sequence[float] | np.ndarray
 Size = float | Point
-# Rows of Y-up points, times this, are Blender's.
-TO_BLENDER = np.array([[1, 0, 0], [0, 0, 1], [0, -1, 0]], np.float32)
 
 
 def to_blender(point: Point) -> Vector:
@@ -34,19 +35,6 @@ def placement(position: Point, yaw: float, size: Size, lean: tuple[float, float]
         turn = Quaternion((lean[1], lean[0], 0)) @ turn
     scale = (size, size, size) if isinstance(size, float | int) else (size[0], size[2], size[1])
     return Matrix.LocRotScale((position[0], -position[2], position[1]), turn, scale)
-
-
-def fill_mesh(mesh: Any, points: np.ndarray, faces: np.ndarray) -> None:
-    """The quickest way to give an empty mesh smooth faces, all of one size, on points in Blender's space."""
-    mesh.vertices.add(len(points))
-    mesh.loops.add(faces.size)
-    mesh.polygons.add(len(faces))
-    if faces.size:
-        # Attributes are copied whole, where other properties are set one by one.
-        mesh.attributes["position"].data.foreach_set("vector", points.astype(np.float32).ravel())
-        mesh.attributes[".corner_vert"].data.foreach_set("value", faces.astype(np.int32).ravel())
-        mesh.polygons.foreach_set("loop_start", np.arange(0, faces.size, faces.shape[1], dtype=np.int32))
-    mesh.update(calc_edges=True)
 
 
 def move_points(mesh: Any, points: np.ndarray) -> None:

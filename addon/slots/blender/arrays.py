@@ -4,6 +4,9 @@ from typing import Any
 
 import numpy as np
 
+# Rows of Y-up points, times this, are Blender's.
+TO_BLENDER = np.array([[1, 0, 0], [0, 0, 1], [0, -1, 0]], np.float32)
+
 
 def read(items: Any, name: str, width: int = 1, dtype: type = np.float32) -> np.ndarray:
     flat = np.empty(len(items) * width, dtype)
@@ -17,6 +20,19 @@ def positions(mesh: Any) -> np.ndarray:
 
 def corner_normals(mesh: Any) -> np.ndarray:
     return read(mesh.corner_normals, "vector", 3)
+
+
+def fill_mesh(mesh: Any, points: np.ndarray, faces: np.ndarray) -> None:
+    """The quickest way to give an empty mesh smooth faces, all of one size, on points in Blender's space."""
+    mesh.vertices.add(len(points))
+    mesh.loops.add(faces.size)
+    mesh.polygons.add(len(faces))
+    if faces.size:
+        # Attributes are copied whole, where other properties are set one by one.
+        mesh.attributes["position"].data.foreach_set("vector", points.astype(np.float32).ravel())
+        mesh.attributes[".corner_vert"].data.foreach_set("value", faces.astype(np.int32).ravel())
+        mesh.polygons.foreach_set("loop_start", np.arange(0, faces.size, faces.shape[1], dtype=np.int32))
+    mesh.update(calc_edges=True)
 
 
 def alike(*columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -8,6 +8,7 @@ import bmesh
 import numpy as np
 
 from ....play.assets import Asset
+from ....play.stage.library import own_name
 from ....play.stage.shapes import sheet
 from ....play.stage.space import TO_BLENDER, from_blender, to_blender
 from ....play.stage.stage import Stage
@@ -55,7 +56,7 @@ class Room:
         for original in originals:
             if original.type == "MESH" and len(original.data.polygons):
                 self._set_out(original)
-            elif original.name == "fire":
+            elif own_name(original) == "fire":
                 hearth = from_blender(_placed(original).translation)
         self.fire.light(hearth)
         self.fire.show(self._time)
