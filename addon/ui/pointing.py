@@ -39,7 +39,7 @@ def select_only(things: list[Any]) -> None:
 
 
 def look_at(things: list[Any]) -> None:
-    """Frames them in the window's largest viewport."""
+    """Frames them in the window's largest viewport, in their colours."""
     screen = blender.context.window.screen if blender.context.window else None
     areas = [area for area in screen.areas if area.type == "VIEW_3D"] if screen else []
     if not areas:
@@ -53,6 +53,8 @@ def look_at(things: list[Any]) -> None:
     view.view_distance = max(np.linalg.norm(np.ptp(corners, axis=0)), 0.01) * space.lens / 32
     if view.view_perspective == "CAMERA":
         view.view_perspective = "PERSP"
+    if space.shading.type == "SOLID" and space.shading.color_type == "MATERIAL":
+        space.shading.color_type = "TEXTURE"  # which leaves what has no texture as it was
     area.tag_redraw()
 
 

@@ -23,6 +23,7 @@ def a_gun(window, folder):
     before = bpy.data.objects.keys()
     yield from press("show_finding", where=json.dumps({"parts": ["muzzle"]}))
     assert [thing.name for thing in bpy.context.view_layer.objects.selected] == ["muzzle"]
+    assert window.viewport.spaces.active.shading.color_type == "TEXTURE"
     yield from window.tap("Z", ctrl=True)
     assert bpy.data.objects.keys() == before
     yield from window.tap("Z", ctrl=True, shift=True)
