@@ -18,6 +18,7 @@ from .theme import Theme
 SMALLEST = 480, 360  # every screen has at least this many units
 ROOMY = 1280, 760  # in a larger viewport the HUD grows with it
 DEAF_SECONDS = 0.5  # so that keys meant for the game do not answer a dialog
+REPEAT_DELAY, REPEAT_GAP = 0.35, 0.04  # seconds, for an arrow that is held on a slider
 ARROWS = {"LEFT_ARROW": (-1, 0), "RIGHT_ARROW": (1, 0), "UP_ARROW": (0, -1), "DOWN_ARROW": (0, 1)}
 # A trigger is a button for play: it can take the focus there, and Enter then holds it down.
 Kind = Literal["button", "slider", "trigger", "pad", "disabled"]
@@ -53,6 +54,7 @@ class Hud(Pen):
         self.screen, self.dialog = "", ""
         self.age = self.seconds = 0.0  # since this screen or dialog appeared, and since the last frame
         self.widgets: dict[str, Widget] = {}
+        self.toasts: list[Rect] = []  # where the last frame's notices were, for a game's labels to avoid
         self.main = self.focus = (
             ""  # the widget that Enter takes unless another has the focus, and that other
         )
@@ -70,6 +72,7 @@ class Hud(Pen):
         self._began: set[str] = set()
         self._clicked: set[str] = set()
         self._nudge = 0
+        self._arrow, self._repeat_in = ("", ""), 0.0  # the key that is held, and the slider that it moves
         self._mashed = 0.0  # the age at the last key that came before the hush
         self._shown = ("", "")
         self._stale = True  # the last frame's widgets no longer answer
@@ -90,6 +93,7 @@ class Hud(Pen):
             self.release()
             self._shown, self.age, self.focus = (screen, self.dialog), 0.0, ""
             self._mashed = 0.0
+        self._repeat_arrow(seconds)
         self._hovered = self._under_pointer()
         self.shapes, self.cut, self.widgets, self.main = [], [], {}, ""
         self.held, self.pressed, self.stick = set(), set(), (0.0, 0.0)
@@ -194,6 +198,7 @@ class Hud(Pen):
             key in ARROWS and focus and self.widgets[focus].kind == "slider" and (ARROWS[key][0] or not menu)
         ):
             self._nudge += ARROWS[key][0] - ARROWS[key][1]
+            self._arrow, self._repeat_in = (key, focus), REPEAT_DELAY
         elif names and (key == "TAB" or (menu and key in ARROWS)):
             self.focus = self._next(names, focus, key, shift) if focus else self.main or names[0]
             self.sound("ui.move")
@@ -209,12 +214,22 @@ class Hud(Pen):
     def key_up(self, key: str) -> None:
         if key == "RET":
             self._entered = ""
+        elif key == self._arrow[0]:
+            self._arrow = "", ""
 
     def release(self) -> None:
         """Forgets every press: its release may never come, or would come on another screen."""
         self._began, self._clicked, self._down, self._nudge = set(), set(), "", 0
         self.held, self.pressed, self.latched, self.stick = set(), set(), set(), (0.0, 0.0)
-        self._entered, self._stale = "", True
+        self._entered, self._arrow, self._stale = "", ("", ""), True
+
+    def _repeat_arrow(self, seconds: float) -> None:
+        key, slider = self._arrow
+        if key and slider == self.focus:
+            self._repeat_in -= min(seconds, REPEAT_DELAY / 3)  # a tap across a slow frame is still a tap
+            while self._repeat_in < 0:
+                self._repeat_in += REPEAT_GAP
+                self._nudge += ARROWS[key][0] - ARROWS[key][1]
 
     def _under_pointer(self) -> str:
         if self._stale or not (pointer := self.pointer):

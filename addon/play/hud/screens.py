@@ -39,6 +39,7 @@ def notices(hud: Hud, messages: Sequence[Notice], lifetime: float) -> None:
     theme, y = hud.theme, 88.0 if hud.screen == "play" else 10.0 if hud.dim else bar(hud).bottom + 8
     # In a wide view the title and result screens have their card on the left.
     aside = hud.screen in ("title", "result") and not hud.dim and hud.area.width > hud.area.height
+    hud.toasts = []
     for notice in messages:
         text, problem = hud.text(notice.key, **notice.values), notice.key.startswith("problem.")
         width, beside_card = hud.measure(text), min(hud.area.width / 2 - 90, 560)
@@ -56,6 +57,7 @@ def notices(hud: Hud, messages: Sequence[Notice], lifetime: float) -> None:
                 "warning" if problem else "info", mark.centre, 20, theme.paper if problem else theme.second
             )
             hud.label(words, text, 14, theme.paper, lines=lines)
+        hud.toasts.append(card)
         y += card.height + 6
 
 

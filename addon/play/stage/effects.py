@@ -62,6 +62,7 @@ class Particles(Pool):
     ) -> None:
         super().__init__(stage, name, form, count, glow)
         self.floor, self.reach = 0.0, math.inf  # past `reach` along X or Z there is no floor
+        self.ground: Callable[[np.ndarray, np.ndarray], np.ndarray] | None = None  # its height above that
         self.form, self._matter, self._dice = form.points, matter, np.random.default_rng(count)
         self._at, self._speed = np.zeros((2, count, 3))
         self._age, self._life, self._size, self._spin, self._angle = np.ones((5, count))
@@ -120,6 +121,8 @@ class Particles(Pool):
         size = self._size * grown * (2 - grown)
         if matter.bounce:
             floor = self.floor + 0.5 * size
+            if self.ground:
+                floor += self.ground(at[:, 0], at[:, 2])
             landed = (at[:, 1] < floor) & (np.maximum(abs(at[:, 0]), abs(at[:, 2])) < self.reach)
             at[landed, 1] = floor[landed]
             landed &= speed[:, 1] < 0
