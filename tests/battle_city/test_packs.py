@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from playset.addon.core.findings import Refusal
 from playset.addon.games.battle_city.sim import classic, packs
 from playset.addon.games.battle_city.sim.packs import read_pack
+from playset.addon.games.battle_city.sim.reach import safe_gates
 from playset.pipeline.cli import main
 
 PLANS = classic.stages()
@@ -89,6 +90,7 @@ BAD = {
     "stage 2, row 2, column 13: this is the place of an enemy gate": as_json(
         rows=changed(2, "S".center(26, "."))
     ),
+    "stage 2, row 1, column 1: player one can neither reach": as_json(rows=changed(12, "S" * 26)),
     "stage 2: its wave has 19 enemies": as_json(wave=["basic"] * 19),
     "stage 2: entry 2 of the wave is 'boss'": as_json(wave="19 basic, 1 boss"),
     "stage 2: the biome is 'moon'": as_json(biome="moon"),
@@ -107,6 +109,20 @@ BAD = {
 def test_a_malformed_pack_is_refused_with_the_place(folder, message):
     with pytest.raises(Refusal, match=rf"^bad\.json.*{re.escape(message)}"):
         read(folder / "bad.json", BAD[message])
+
+
+@pytest.mark.parametrize(
+    ("walls", "safe"),
+    [
+        ({12: "B" * 26}, []),
+        ({12: "W" * 26}, []),
+        ({12: "." + "S" * 25}, []),  # a slit to shoot through
+        ({12: "." + "S" * 25, 13: "S" * 25 + "."}, [1, 13, 25]),
+        ({0: "." * 23 + "S..", 1: "." * 23 + "S..", 2: "." * 23 + "SSS"}, [25]),
+    ],
+)
+def test_a_gate_must_be_within_reach_of_a_tank_or_its_shots(walls, safe):
+    assert [x for x, _ in safe_gates([walls.get(row, "." * 26) for row in range(26)])] == safe
 
 
 def test_nothing_to_read_is_refused(tmp_path):
