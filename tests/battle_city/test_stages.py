@@ -68,6 +68,13 @@ def test_a_route_needs_two_tiles_and_pays_for_brick(gap, driven, dug):
     assert routes.distances(walled(gap), [(1, 1)], brick=5).get((1, 19)) == dug
 
 
+def test_routes_found_together_are_those_found_one_by_one():
+    starts = [*GATES, *PLAYERS, field.EAGLE]
+    for tiles in (walled("S."), *(plan.tiles for plan in classic.stages()[::12])):
+        alone = [routes.distances(tiles, [start], 3) for start in starts]
+        assert routes.distances_from_each(tiles, starts, 3) == alone
+
+
 def test_a_route_goes_round_the_eagle_but_may_start_from_it():
     assert routes.distances(OPEN, PLAYERS[:1])[PLAYERS[1]] == 12
     assert routes.distances(OPEN, [(13, 24)])[13, 20] == 4

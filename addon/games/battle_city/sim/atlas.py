@@ -4,6 +4,7 @@ They stay true all round: brick can always be dug, and only the fort is ever reb
 """
 
 import functools
+from collections.abc import Collection
 
 from . import routes
 from .field import EAGLE, FORT, GATES, PLAYERS, SIZE, STEEL, Point, Tile, tiles_under
@@ -21,6 +22,10 @@ def steps_between(a: Point, b: Point) -> int:
     return abs(a[0] - b[0]) + abs(a[1] - b[1])
 
 
+def _nearest(points: Collection[Point], to: Point) -> Point:
+    return to if to in points else min(points, key=functools.partial(steps_between, to))
+
+
 def fortified(tiles: str) -> str:
     ground = Ground(tiles)
     ground.put(FORT, STEEL)
@@ -33,13 +38,13 @@ class Atlas:
         self._outside = routes.distances(fortified(tiles), GATES, 0)
         ends = [point for point in _BESIDE_THE_BASE if point in self._from_gates]
         self.to_base = routes.distances(tiles, ends or PLAYERS, DIGGING)
-        marks = {min(self._outside, key=functools.partial(steps_between, mark)) for mark in _LANDMARKS}
-        self.landmarks = {mark: routes.distances(tiles, [mark], DIGGING) for mark in sorted(marks)}
+        marks = sorted({_nearest(self._outside, mark) for mark in _LANDMARKS})
+        self.landmarks = dict(zip(marks, routes.distances_from_each(tiles, marks, DIGGING), strict=True))
         self.homes = [[*routes.distances(tiles, [start], DIGGING)] for start in PLAYERS]  # nearest first
         self.places = _pickup_places(tiles)
 
     def route_near(self, point: Point) -> Route:
-        return self.landmarks[min(self.landmarks, key=functools.partial(steps_between, point))]
+        return self.landmarks[_nearest(self.landmarks, point)]
 
     def way_out(self, point: Point) -> set[Tile]:
         """The tiles that a tank here must cross to reach open ground, were the fort of steel."""

@@ -2,7 +2,9 @@
 
 import functools
 import heapq
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
 
 from .field import BRICK, EAGLE_TILES, SIZE, STEEL, WATER, Point, tiles_under
 
@@ -53,3 +55,19 @@ def distances(tiles: str, starts: Iterable[Point], brick: int | None = None) -> 
             if cost := left.pop(beside, 0):
                 heapq.heappush(queue, (far + cost, beside))
     return found
+
+
+def distances_from_each(tiles: str, starts: Sequence[Point], brick: int) -> list[dict[Point, int]]:
+    """As `distances` from each start alone, though in no order. All spread at once, which is far quicker."""
+    never, width, known = 10_000, SIZE + 1, costs(tiles, brick)
+    cost = np.full((width * width, 1), never, np.int16)
+    cost[[x * width + z for x, z in known], 0] = [*known.values()]
+    far = np.full((len(cost), len(starts)), never, np.int16)
+    far[[x * width + z for x, z in starts], range(len(starts))] = 0
+    inside, before = far[width:-width], None
+    while before != (before := far.tobytes()):
+        for step in (1, -1, width, -width):
+            beside = far[width + step : len(far) - width + step]
+            np.minimum(inside, beside + cost[width:-width], out=inside)
+    points = [divmod(n, width) for n in range(len(cost))]
+    return [{p: d for p, d in zip(points, row, strict=True) if d < never} for row in far.T.tolist()]
