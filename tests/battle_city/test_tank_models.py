@@ -67,6 +67,16 @@ def test_a_tank_fills_its_collision_box_and_fires_from_its_barrel(slot):
     assert [node.name for node in model.node("muzzle").lineage()] == ["muzzle", "barrel", "turret", "hull"]
 
 
+def test_the_players_tracks_turn_end_for_end_in_place_and_move_their_links():
+    node = fitted("player").model.node("reversible_tracks")
+    world = node.world_matrix()
+    points = node.mesh.primitives[0].attributes["POSITION"] @ world[:3, :3].T + world[:3, 3]
+    assert (points.min(axis=0) + points.max(axis=0))[::2] == pytest.approx(0, abs=0.02)
+    edges = np.unique(points[points[:, 1] < 0.004, 2].round(3))  # of the cleats on the ground
+    cleats = ((edges[1:] + edges[:-1]) / 2)[np.diff(edges) < 0.07]
+    assert abs(cleats[:, None] + cleats).min() > 0.3 * np.diff(cleats).min()
+
+
 def test_the_heavy_has_a_plate_at_each_corner():
     plates = [fitted("heavy").model.node(f"armour.{n}") for n in (1, 2, 3, 4)]
     assert len({tuple(np.sign(plate.translation[[0, 2]])) for plate in plates if plate.mesh}) == 4

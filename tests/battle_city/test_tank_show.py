@@ -11,6 +11,7 @@ from playset.addon.core.pose import Surface
 from playset.addon.games.battle_city import GAME
 from playset.addon.games.battle_city.sim.numbers import AHEAD, FROZEN, HIDDEN, NORTH, RETURN_SECONDS, SHIELDED
 from playset.addon.games.battle_city.sim.rules import RULES
+from playset.addon.games.battle_city.view.bodies import TRACKS
 from playset.addon.games.battle_city.view.camera import Camera
 from playset.addon.games.battle_city.view.show import Show
 from playset.addon.play.assets import Assets
@@ -105,6 +106,15 @@ def test_the_picture_agrees_with_the_state_and_makes_nothing_mid_round(show, ass
             assert place(model)[::2] == pytest.approx((x, z), abs=1e-4)
     assert kinds >= {"arrive", "fire", "brick", "destroy"}
     assert len(bpy.data.objects) == blocks
+
+
+def test_tracks_run_while_the_tank_drives_and_only_then(show, assets):
+    for values, places in ({"move.1": NORTH}, 2), ({}, 1):
+        played, seen = begin(show, assets, lambda values=values: Inputs(values=values)), set()
+        for _ in play(show, played, 0.4):
+            (tank,) = show.tanks.live.values()
+            seen.add(round(facing(tank.parts[TRACKS])[1]))
+        assert len(seen) == places and tank.body.parts[TRACKS].objects
 
 
 def test_armour_cover_frost_shields_and_stars_show(show, assets):

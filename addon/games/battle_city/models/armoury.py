@@ -24,7 +24,8 @@ PALETTE = Palette(
     orange=Paint("#f2792f", roughness=0.5, shadow="#9c3a1c"),
     red=Paint("#e5443a", roughness=0.4, shadow="#8a1f2a"),
     blue=Paint("#3b94e6", roughness=0.4, shadow="#1e468c"),
-    lime=Paint("#7fd63e", roughness=0.4, shadow="#2e7f35"),
+    charge=Paint("#8fe640", roughness=0.3, glow=0.35, shadow="#3c9a35"),
+    drab=Paint("#7f9a4c", roughness=0.55, shadow="#35502a"),
     olive=Paint("#5c7d3a", roughness=0.5, shadow="#28401f"),
     canvas=Paint("#c9b98a", roughness=0.95, shadow="#75654a"),
     wood=Paint("#c98b4e", roughness=0.8, shadow="#74431f"),
@@ -47,7 +48,7 @@ def finished(parts: Mapping[str, Part], reach: float = 0.14, ground: float | Non
     return assemble(PALETTE, shaded(parts, reach, ground))
 
 
-def tank(hull: Shape, turret: Shape, barrel: Shape, breech: ArrayLike, **armour: Shape) -> Model:
+def tank(hull: Shape, turret: Shape, barrel: Shape, breech: ArrayLike, **loose: Shape) -> Model:
     """`barrel` is modelled upright from the origin, and is laid forwards from `breech`."""
     breech = np.asarray(breech, float)
     muzzle = breech + np.array([0, 0, barrel.bounds[1][1]])
@@ -57,5 +58,5 @@ def tank(hull: Shape, turret: Shape, barrel: Shape, breech: ArrayLike, **armour:
         "barrel": Part(lengthwise(barrel).move(*breech), breech, "turret"),
         "muzzle": Part(None, muzzle, "barrel"),
     }
-    plates = {name: Part(plate, np.mean(plate.bounds, axis=0), "hull") for name, plate in armour.items()}
-    return finished(parts | plates)
+    pieces = {name: Part(piece, np.mean(piece.bounds, axis=0), "hull") for name, piece in loose.items()}
+    return finished(parts | pieces)

@@ -26,7 +26,7 @@ LANDS = {
         bank="#7d6a48",
         water=("#1c639f", "#2f8fc0", "#b5e6ee"),
         leaves=("#3a7d42", "#62a048", "#143a2a"),
-        scenery={"environment-building": 15, "environment-tree": 165, "environment-bush": 44},
+        scenery={"environment-building": 15, "environment-tree": 140, "environment-bush": 28},
     ),
     "snow": Land(
         turf=("#bdc8db", "#cbd3e2", "#a5b6d1"),
@@ -35,7 +35,7 @@ LANDS = {
         bank="#7f8ea3",
         water=("#17456f", "#286d9a", "#a9d3e6"),
         leaves=("#36755a", "#cbd8e4", "#12352f"),
-        scenery={"environment-building": 13, "environment-tree": 140, "environment-bush": 24},
+        scenery={"environment-building": 13, "environment-tree": 120, "environment-bush": 18},
         snowy=True,
     ),
     "industrial": Land(

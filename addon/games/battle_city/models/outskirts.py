@@ -200,18 +200,18 @@ def clutter(plan: Plan, seed: int) -> Mesh:
         else rock + rock.scale(0.5).move(0.45, 0, 0.15),
     ]
     solid = [_kerb()]
-    for n in range(44):
+    for n in range(32):
         thing = things[n % 3].turn(y=dice.uniform(-25, 25))
-        along, out = (n // 4 - 5 + dice.uniform(-0.3, 0.3)) * 2.6, SIZE / 2 + dice.uniform(1.5, 3.4)
+        along, out = (n // 4 - 3.5 + dice.uniform(-0.3, 0.3)) * 3.6, SIZE / 2 + dice.uniform(1.5, 3.4)
         solid.append(thing.move(along, 0, out).turn(y=90 * n).move(SIZE / 2, 0, SIZE / 2))
     whole = join(solid)
     if land.snowy and (snow := snow_on(join(solid[1:]))):
         whole += snow
     green = not (land.snowy or land.paved)
-    weeds = [tuft(0.17 + 0.04 * n, 4, dice).paint("grass" if green else "straw") for n in range(4)]
+    weeds = [tuft(0.19 + 0.04 * n, 3, dice).paint("grass" if green else "straw") for n in range(4)]
     if green:
         weeds[0] += ball(0.04, sides=4).paint("petal").at([(0.08, 0.17, 0), (-0.07, 0.13, 0.1)])
-    x, z = dice.uniform(-9, SIZE + 9, (2, 900 if green else 260))
+    x, z = dice.uniform(-6, SIZE + 6, (2, 520 if green else 180))
     under = letters(plan)[z.astype(int).clip(0, SIZE - 1), x.astype(int).clip(0, SIZE - 1)]
     bare = np.min(
         [np.maximum(abs(x - a), abs(z - b)) for a, b in (*GATES, *PLAYERS, (SIZE / 2, SIZE - 1))], axis=0

@@ -8,9 +8,11 @@ from ....core.model import Model
 from ....modelling.assembly import Part
 from ....modelling.fittings import chevron, crosswise, faceted, lengthwise, pipe, rail, rivets, track
 from ....modelling.outlines import circle, rounded
-from ....modelling.shape import Shape, join
+from ....modelling.shape import Shape, ease, join
 from ....modelling.solids import ball, box, cylinder, extrude, lathe, loft, torus
 from .armoury import finished
+
+_SPARKS = ((0.15, 40, -0.27, 0.61), (0.17, 12, 0, 0.66), (0.15, -20, 0.27, 0.61))  # size, tilt, x and y
 
 
 def build(slot: str) -> Model:
@@ -18,8 +20,17 @@ def build(slot: str) -> Model:
     return finished({name: Part(_PICKUPS[name]())}, 0.1, ground=None)
 
 
+def _star_outline(tip: float, notch: float) -> np.ndarray:
+    return circle(1, 10)[:, ::-1] * np.tile([tip, notch], 5)[:, None]
+
+
+def _bolt(size: float, depth: float) -> Shape:
+    flash = [(0.26, 1), (-0.52, -0.15), (-0.07, -0.15), (-0.26, -1), (0.52, 0.22), (0.07, 0.22)]
+    return extrude(np.array(flash) * size, depth, 0.006).paint("lamp")
+
+
 def _star() -> Shape:
-    outline = circle(1, 10)[:, ::-1] * np.tile([0.55, 0.27], 5)[:, None]
+    outline = _star_outline(0.55, 0.27)
     rim = extrude(outline * 1.04, 0.12, 0.02, steps=2).paint("bronze")
     points = [*((x * 0.9, y * 0.9, 0.055) for x, y in outline), (0, 0, 0.21)]
     facets = [
@@ -30,18 +41,29 @@ def _star() -> Shape:
 
 
 def _helmet() -> Shape:
-    crown = [(0.42 * np.cos(a), 0.1 + 0.43 * np.sin(a)) for a in np.linspace(0, 1.45, 8)]
-    shell = lathe([(0.38, 0.03), (0.49, -0.02), (0.5, 0.01), (0.44, 0.05), *crown], 24).paint("navy")
-    shell = shell.stripe("cream", lambda p: p[:, 0], 0.11, lambda p: 0.15 - p[:, 1])
-    shell += lathe([(0.435, 0.07), (0.432, 0.13), (0.42, 0.17)], 24).paint("leather")
-    lens = torus(0.115, 0.034, 14, 6).paint("steel") + ball(0.11, 0.035, 0.11, sides=12).paint("glass")
-    goggles = lengthwise(lens).turn(x=-22, y=21).move(0.145, 0.25, 0.39).mirror()
-    strap = loft([(0.39, 0.04, 0), (0.31, -0.2, 0.05), (0, -0.34, 0.1)], [(0.018, 0.045)] * 3, 6).paint(
-        "leather"
-    )
+    """A steel pot with stars on it, goggles pushed up, and its strap hanging."""
+
+    def flared(points: np.ndarray) -> np.ndarray:
+        """The rim drops over the ears and the neck, and juts over the brow."""
+        low, front = ease(1 - points[:, 1:2] / 0.16), ease(0.2 + points[:, 2:] / 0.45)
+        return points + low * (front * (0, 0.11, 0.05) - (0, 0.11, 0))
+
+    crown = [(0.43 * np.cos(a), 0.16 + 0.4 * np.sin(a)) for a in np.linspace(0, 1.45, 8)]
+    shell = lathe([(0.47, 0), (0.44, 0.08), *crown], 28).paint("drab")
+    rim = torus(0.475, 0.026, 28, 6).paint("olive")
+    band = lathe([(0.44, 0.17), (0.44, 0.22), (0.425, 0.27)], 28).paint("leather")
+    lens = torus(0.1, 0.034, 14, 6).paint("gold") + ball(0.095, 0.035, 0.095, sides=12).paint("glass")
+    goggles = lengthwise(lens).turn(x=-12, y=19).move(0.135, 0.235, 0.42).mirror()
+    star = extrude(_star_outline(0.15, 0.062), 0.05, 0.008).paint("cream").turn(x=-40)
+    strap = loft([(0.42, -0.05, 0), (0.32, -0.27, 0.07), (0, -0.38, 0.14)], [(0.018, 0.045)] * 3, 6)
     return join(
-        shell, goggles, strap.mirror(), box(0.16, 0.06, 0.12, 0.025).paint("steel").move(0, -0.34, 0.1)
-    )
+        (shell + rim).warp(flared),
+        band,
+        goggles,
+        [star.move(0, 0.41, 0.315).turn(y=turn) for turn in (70, 180, 290)],
+        strap.paint("leather").mirror(),
+        box(0.16, 0.06, 0.12, 0.025).paint("gold").move(0, -0.38, 0.14),
+    ).turn(x=-8)
 
 
 def _clock() -> Shape:
@@ -63,17 +85,29 @@ def _clock() -> Shape:
 
 
 def _shovel() -> Shape:
-    edge = [(-0.3, 0), (-0.31, -0.3), (0, -0.58), (0.31, -0.3), (0.3, 0)]
-    blade = extrude(rounded(edge, 0.11), 0.055, 0.015).paint("steel")
-    blade += box(0.6, 0.06, 0.11, 0.02).paint("iron")
-    grip = rail([(-0.14, 0.66, 0), (-0.14, 0.52, 0), (0, 0.42, 0), (0.14, 0.52, 0), (0.14, 0.66, 0)], 0.045)
-    return join(
+    """Dug into a heap of the bricks that it replaces."""
+    edge = [(-0.29, 0), (-0.3, -0.3), (0, -0.56), (0.3, -0.3), (0.29, 0)]
+    plate = extrude(rounded(edge, 0.11), 0.05, 0.015).paint("steel")
+    blade = plate.paint("red", lambda p: -0.17 - p[:, 1]).stripe("cream", lambda p: p[:, 1] + 0.17, 0.045)
+    blade += box(0.6, 0.055, 0.11, 0.02).paint("iron")
+    grip = rail([(-0.15, 0.68, 0), (-0.15, 0.54, 0), (0, 0.44, 0), (0.15, 0.54, 0), (0.15, 0.68, 0)], 0.048)
+    spade = join(
         blade,
-        loft([(0, 0.12, 0), (0, -0.05, 0), (0, -0.3, 0)], [0.075, 0.075, 0.025], 10).paint("iron"),
-        cylinder(0.06, 0.36, 0, 10).paint("wood").move(y=0.27),
+        loft([(0, 0.13, 0), (0, -0.05, 0), (0, -0.3, 0)], [0.078, 0.078, 0.025], 10).paint("iron"),
+        rivets([(0, 0.08, 0.075), (0, -0.06, 0.075)], (0, 0, 1), 0.022).paint("gold").around(2),
+        cylinder(0.06, 0.38, 0, 10).paint("wood").move(y=0.28),
+        cylinder(0.07, 0.06, 0.012, 10).paint("gold").move(y=0.41),
         grip.paint("red"),
-        crosswise(cylinder(0.058, 0.26, 0.015, 10)).paint("wood").move(y=0.65),
-    ).turn(z=-24)
+        crosswise(cylinder(0.06, 0.28, 0.015, 10)).paint("wood").move(y=0.67),
+    )
+    brick = box(0.3, 0.13, 0.16, 0.022).paint("orange")
+    return join(
+        spade.turn(z=-16).move(0.1, 0.56),
+        lathe([(0.44, 0), (0.36, 0.07), (0.2, 0.14), (0.04, 0.17)], 12).scale(1, 1, 0.75).paint("leather"),
+        (brick.turn(0, 28, 18).move(-0.33, 0.12, 0.14) + brick.turn(14, 50, 0).move(0.2, 0.09, 0.25)).around(
+            2
+        ),
+    )
 
 
 def _life() -> Shape:
@@ -170,24 +204,29 @@ def _repair() -> Shape:
 
 
 def _magnet() -> Shape:
-    arc = np.linspace(np.pi, 2 * np.pi, 13)
+    """A red arm and a blue one, wound with wire, and a spark across the poles."""
+    arc = np.radians(np.linspace(160, 380, 17))
     bow = np.column_stack([np.cos(arc), np.sin(arc)])
-    outline = [(-0.44, 0.3), *bow * 0.44, (0.44, 0.3), (0.19, 0.3), *bow[::-1] * 0.19, (-0.19, 0.3)]
-    pole = box(0.26, 0.22, 0.25, 0.035, 2).paint("steel").move(0.315, 0.39)
-    return join(extrude(outline, 0.24, 0.035, steps=2).paint("red"), pole.mirror()).turn(z=-18)
+    outline = [(-0.37, 0.3), *bow * 0.46, (0.37, 0.3), (0.13, 0.24), *bow[::-1] * 0.21, (-0.13, 0.24)]
+    shoe = extrude(outline, 0.25, 0.04, steps=2).paint("red").paint("blue", lambda p: -p[:, 0])
+    pole = box(0.28, 0.2, 0.28, 0.035, 2).paint("steel").turn(z=16).move(0.23, 0.35)
+    turn = crosswise(ball(0.16, 0.028, 0.16, square=4, sides=12)).paint("gold").move(y=-0.335)
+    sparks = [_bolt(size, 0.07).paint("sunlit").turn(z=tilt).move(x, y) for size, tilt, x, y in _SPARKS]
+    return join(shoe, pole.mirror(), [turn.turn(z=11 * n) for n in range(-2, 3)], sparks).turn(z=-14)
 
 
 def _boost() -> Shape:
-    flash = np.array(
-        [(0.07, 0.27), (-0.14, -0.04), (-0.02, -0.04), (-0.07, -0.27), (0.14, 0.06), (0.02, 0.06)]
-    )
-    bolt = extrude(flash, 0.1, 0.006).paint("lamp").move(z=0.26)
+    """A cell in a cage, charged to the top."""
+    rib = box(0.07, 0.62, 0.07, 0.02).paint("iron").move(z=0.275).turn(y=60).mirror()
+    cap = cylinder(0.32, 0.15, 0.04, 24, 2).paint("iron") + cylinder(0.328, 0.035, 0.008, 24).paint("gold")
+    badge = _bolt(0.28, 0.07).move(z=0.3) + _bolt(0.35, 0.08).paint("rubber").move(z=0.27)
     return join(
-        lathe([(0.28, y) for y in (-0.32, -0.2, 0.2, 0.32)], 24).paint("lime"),
-        cylinder(0.295, 0.14, 0.035, 24, 2).paint("iron").at([(0, -0.36, 0), (0, 0.36, 0)]),
-        cylinder(0.22, 0.03, 0.01, 20).paint("steel").move(y=0.435),
-        cylinder(0.11, 0.11, 0.025).paint("gold").move(y=0.48),
-        (bolt + box(0.35, 0.6, 0.14, 0.03).paint("rubber").move(z=0.22)).around(2),
+        cylinder(0.23, 0.6, 0, 12).paint("olive"),
+        cylinder(0.275, 0.135, 0.03, 20).paint("charge").at([(0, 0.15 * n - 0.225, 0) for n in range(4)]),
+        cap.at([(0, -0.37, 0), (0, 0.37, 0)]),
+        cylinder(0.23, 0.04, 0.012, 20).paint("steel").move(y=0.455),
+        cylinder(0.11, 0.11, 0.025).paint("gold").move(y=0.51),
+        (badge + rib).around(2),
     ).turn(z=-12)
 
 

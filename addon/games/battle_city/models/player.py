@@ -1,5 +1,9 @@
 """The player's tank: a round-shouldered mustard campaigner, with its luggage where the camera sees it."""
 
+from dataclasses import replace
+
+import numpy as np
+
 from ....core.model import Model
 from ....modelling.fittings import chevron, crosswise, lamp, louvres, pipe, profile, rail, rivets, track
 from ....modelling.outlines import rounded
@@ -11,19 +15,26 @@ DECK, TRACK_X, GUN = 0.58, 0.52, 0.78
 
 
 def build() -> Model:
-    return tank(_running_gear() + _hull() + _tail(), _turret(), _barrel(), (0, GUN, 0.3))
+    hull = _fenders() + _hull() + _tail()
+    return tank(hull, _turret(), _barrel(), (0, GUN, 0.3), reversible_tracks=_tracks())
 
 
-def _running_gear() -> Shape:
-    wheels = [(z, 0.175, 0.12) for z in (-0.375, -0.125, 0.125, 0.375)]
-    tracks = track([*wheels, (0.56, 0.29, 0.085), (-0.56, 0.29, 0.085)], 0.32, "mustard")
+def _tracks() -> Shape:
+    """Turned end for end, its links are about half a link on, and its spokes a sixth of a turn."""
+    wheels = [(z, 0.18, 0.14) for z in (-0.3, 0, 0.3)]
+    spokes = crosswise(box(0.045, 0.012, 0.06, 0).move(0, 0.152, 0.07).around(3)).paint("rubber")
+    belt = track([*wheels, (0.545, 0.24, 0.1), (-0.545, 0.24, 0.1)], 0.32, "mustard", 0.146)
+    belt = replace(belt, colours=np.where(belt.colours == "iron", "slate", belt.colours))
+    return (belt + spokes.at([(0, y + 0.01, z) for z, y, _ in wheels])).move(TRACK_X).mirror()
+
+
+def _fenders() -> Shape:
     top = rounded([(-0.71, 0.39), (-0.6, 0.52), (0.57, 0.52), (0.71, 0.41)], 0.09, closed=False)
     under = top[::-1] * (0.965, 1) - (0, 0.05)
     fender = profile([*top, *under], 0.36).paint("mustard")
     fender = fender.paint("teal", lambda p: 0.5 - p[:, 2]).stripe("cream", lambda p: p[:, 2] - 0.46, 0.045)
     return (
         join(
-            tracks,
             fender,
             lamp(0.055, "lamp", "ochre").move(0, 0.575, 0.42),
             lamp(0.045, "ember").turn(y=180).move(0.05, 0.53, -0.6),

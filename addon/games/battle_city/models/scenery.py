@@ -23,8 +23,9 @@ PAINTS = Palette(
     teal=Paint("#5f9391", 0.7),
     rust=Paint("#8a4b2d", 0.7),
     bark=Paint("#86593a", 0.9),
-    needles=Paint("#558450", 0.9, shadow="#173a30"),
+    needles=Paint("#6b9f52", 0.9, shadow="#143c36"),
     leaf=Paint("#6f9f4a", 0.8, shadow="#22492c"),
+    berry=Paint("#e8523c", 0.5),
     shoot=Paint("#b2c95c", 0.8, shadow="#4a7233"),
 )
 _STOREY, _BAY, _WALL = 1.7, 1.4, 0.24
@@ -134,42 +135,39 @@ def building() -> Shape:
 
 
 def _boughs(radius: float, rise: float, count: int, dice: np.random.Generator) -> Shape:
-    """A whorl of drooping branches, each of its own length, with notches between them."""
+    """A whorl of plump, drooping branches, each of its own length, and lightest at its tip."""
     tips = np.arange(2 * count) % 2 == 0
     angles = (np.arange(2 * count) + dice.uniform(-0.3, 0.3, 2 * count)) * np.pi / count
-    reach = radius * np.where(tips, dice.uniform(0.8, 1.15, 2 * count), 0.6)
-    droop = np.where(tips, -0.22 * reach * dice.uniform(0.5, 1.4, 2 * count), 0.05)
+    reach = radius * np.where(tips, dice.uniform(0.88, 1.15, 2 * count), 0.74)
+    droop = np.where(tips, -0.2 * reach * dice.uniform(0.6, 1.4, 2 * count), 0.06)
     rings = [
         (0 * reach, 0 * droop + 0.2 * rise),
         (reach, droop),
-        (0.5 * reach, 0.4 * rise + 0.1 * tips * rise),
+        ((0.5 + 0.12 * tips) * reach, (0.3 + 0.12 * tips) * rise),
+        (0 * reach, 0 * droop + rise),
     ]
-    rings.append((0 * reach, 0 * droop + rise))
     points = np.array([np.column_stack([r * np.sin(angles), y, r * np.cos(angles)]) for r, y in rings])
     under, over = (
         Shape.of(part.reshape(-1, 3), grid(len(part), 2 * count, wrap=True))
         for part in (points[:2], points[1:])
     )
-    over = over.shade(lambda p: 0.12 + 0.95 * np.hypot(p[:, 0], p[:, 2]) / radius)
-    return (under.shade(0.1) + over).paint("needles")
+    over = over.shade(lambda p: (np.hypot(p[:, 0], p[:, 2]) / radius) ** 1.3)
+    return (under.shade(0.05) + over).paint("needles")
 
 
 def pine() -> Shape:
     dice = np.random.default_rng(5)
-    trunk = lathe([(0.34, 0), (0.2, 0.28), (0.15, 1.6), (0.05, 4.2)], 7).paint("bark")
-    stub = lathe([(0.05, 0), (0.02, 0.6)], 4).paint("bark")
-    tiers = [(1.5, 1.55, 11), (1.2, 2.15, 10), (1.15, 2.7, 9), (0.82, 3.3, 8), (0.66, 3.8, 7), (0.4, 4.3, 5)]
+    trunk = lathe([(0.3, 0), (0.2, 0.4), (0.15, 1.8)], 6).paint("bark")
+    root = lathe([(0.16, 0), (0, 0.62)], 3).paint("bark").turn(x=105).move(y=0.2)
+    stub = lathe([(0.06, 0), (0, 0.7)], 3).paint("bark")
+    tiers = [(1.55, 1.45, 8), (1.3, 2.2, 7), (1.05, 2.9, 7), (0.76, 3.55, 6), (0.47, 4.15, 5)]
     crown = [
-        _boughs(radius, 0.65 + 0.4 * radius, count, dice).turn(x=dice.uniform(3, 9), y=_GOLDEN * n).move(y=y)
+        _boughs(radius, 0.7 + 0.5 * radius, count, dice).turn(x=dice.uniform(3, 9), y=_GOLDEN * n).move(y=y)
         for n, (radius, y, count) in enumerate(tiers)
     ]
-    tree = join(
-        trunk.shade(lambda p: 1 - p[:, 1] / 3),
-        stub.turn(z=70).move(y=0.8),
-        stub.turn(z=-62, y=40).move(y=1.0),
-        crown,
-    )
-    return tree.warp(lambda p: p + 0.13 * np.sin(p[:, 1:2] * 0.9) * (1, 0, 0.4))
+    tree = join(trunk.shade(lambda p: 1 - p[:, 1] / 2), root.around(3), stub.turn(z=68).move(y=0.7), crown)
+    tree = tree.warp(lambda p: p + 0.13 * np.sin(p[:, 1:2] * 0.9) * (1, 0, 0.4))
+    return tree.move(y=-tree.bounds[0][1])
 
 
 def leaves(radii: Sequence[float], count: int, length: float, dice: np.random.Generator) -> list[Shape]:
@@ -200,12 +198,17 @@ def tuft(height: float, blades: int, dice: np.random.Generator) -> Shape:
 
 
 def bush() -> Shape:
+    """Three leafy cushions with berries on them, among tufts of grass."""
     dice = np.random.default_rng(8)
     parts = []
-    for radius, count, x, z in ((0.5, 44, 0, 0), (0.36, 26, 0.52, 0.16), (0.33, 24, -0.5, -0.1)):
-        core = ball(radius, sides=8).paint("leaf").shade(lambda p: 0.15 + 0.7 * p[:, 1])
-        blades = leaves((radius, radius), count, 0.24, dice)
-        lump = join(core, (leaf.paint("leaf" if n % 4 else "shoot") for n, leaf in enumerate(blades)))
-        parts.append(lump.warp(lambda p, r=radius: p * (1, 0.8, 1) + (0, 0.8 * r, 0)).move(x, 0, z))
-    spots = [(0.2, 0.58), (-0.45, 0.42), (0.95, -0.1), (0.3, -0.55), (-0.85, -0.3)]
-    return join(parts, (tuft(0.48, 6, dice).paint("shoot").move(x, 0, z) for x, z in spots))
+    for radius, count, x, z in ((0.52, 48, 0, 0), (0.38, 28, 0.54, 0.18), (0.34, 24, -0.52, -0.08)):
+        core = ball(radius, square=2.3, sides=8).paint("leaf").shade(lambda p: 0.3 + 0.7 * p[:, 1])
+        blades = leaves((radius, radius), count, 0.27, dice)
+        berry = ball(0.055, sides=4).paint("berry").move(y=1.17 * radius)
+        berries = [berry.turn(x=35 + 11 * n, y=_GOLDEN * n) for n in range(count // 9)]
+        lump = join(
+            core, berries, (leaf.paint("leaf" if n % 3 else "shoot") for n, leaf in enumerate(blades))
+        )
+        parts.append(lump.warp(lambda p, r=radius: p * (1, 0.85, 1) + (0, 0.85 * r, 0)).move(x, 0, z))
+    spots = [(0.15, 0.56), (-0.45, 0.36), (0.85, -0.15), (-0.3, -0.5)]
+    return join(parts, (tuft(0.5, 5, dice).paint("shoot").move(x, 0, z) for x, z in spots))

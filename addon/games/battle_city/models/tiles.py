@@ -24,7 +24,7 @@ COURSE = 0.19  # the height of one row of bricks
 WALL_HEIGHT = 4 * COURSE
 _CELL = 128  # pixels along one picture in an atlas
 _CLAYS = ("#b7603f", "#a85338", "#c2734b", "#9a4b36")
-_MORTAR = "#b9a58a"
+_MORTAR, _FRESH_SNOW = "#b9a58a", "#dfe2e8"
 
 
 def variant(column: int, row: int) -> int:
@@ -59,8 +59,10 @@ def _wrapped(parts: list[tuple[Shape, int, int]], material: Material) -> Primiti
         spots.append(np.stack([cell % 4 + 0.02 + 0.96 * u, cell // 4 + 0.02 + 0.96 * v], axis=-1) / 4)
         points.append(corners)
         normals.append(facing.repeat(3, axis=0))
-    count = 3 * sum(map(len, points))
-    return surface(np.vstack(points), np.arange(count), np.vstack(spots), material, np.vstack(normals))
+    # The two halves of a face share their corners.
+    rows = np.hstack([np.vstack(points).reshape(-1, 3), np.vstack(spots).reshape(-1, 2), np.vstack(normals)])
+    rows, triangles = np.unique(rows.round(4) + 0.0, axis=0, return_inverse=True)
+    return surface(rows[:, :3], triangles, rows[:, 3:5], material, unit(rows[:, 5:]))
 
 
 def _atlas(cells: list[np.ndarray]) -> np.ndarray:
@@ -101,11 +103,9 @@ def _brickwork(snowy: bool) -> Material:
     faces = [clay * grain() * (1.06 - 0.2 * v[..., None]) for clay in clays]
     inside = np.minimum(0.5 - abs(u - 0.5), (0.5 - abs(v - 0.5)) / 2)
     tops = [over(clay * grain(), "#5e3528", 0.7 * edge(inside, 0.055, 0.025)) for clay in clays]
-    if snowy:  # it drifts along one edge, and leaves the bricks plain to see
-        tops = [
-            over(top, SNOW, edge(v + 0.14 * noise(dice, _CELL, 3, 9), drift + 0.05, drift - 0.05))
-            for top, drift in zip(tops, (0.5, 0.28, 0.38, 0.2), strict=True)
-        ]
+    if snowy:  # each brick has a cap, which leaves a ragged rim of clay
+        caps = (edge(inside + 0.03 * noise(dice, _CELL, 5, 12), 0.0, 0.035) for _ in tops)
+        tops = [over(top, _FRESH_SNOW, 0.96 * cap) for top, cap in zip(tops, caps, strict=True)]
     return pictured("brick", _atlas([*sides, *faces, *tops, rgb(_MORTAR) * grain() * 0.62]))
 
 

@@ -14,7 +14,9 @@ from ..sim.numbers import KINDS, MUZZLE, slot_of
 from . import paints
 
 PLATES = tuple(f"armour.{n + 1}" for n in range(KINDS["heavy"].health))
-LOOSE = {"player1": ("barrel",), "player2": ("barrel",), "heavy": PLATES}  # an enemy recoils as a whole
+TRACKS = "reversible_tracks"  # they seem to run when turned end for end, again and again
+# An enemy recoils as a whole.
+LOOSE = {"player1": ("barrel", TRACKS), "player2": ("barrel", TRACKS), "heavy": PLATES}
 SLOTS = {kind: slot_of(kind) for kind in (*LOOSE, *paints.ENEMIES)}
 
 

@@ -12,7 +12,7 @@ from ....play.hud.shapes import Point
 from ....play.rules import Event, Inputs, Setup
 from ..sim.field import CLASSIC_STAGES, Plan, plan_for
 from ..sim.rules import next_setup
-from . import guide, home, menus, stage_picker
+from . import guide, home, menus, stage_picker, terrain
 from .choices import Choices, afresh
 from .feedback import Feedback
 from .model_switch import ModelSwitch
@@ -71,6 +71,7 @@ class Director:
             return
         self._follow_round()
         self._steer_camera()
+        self._look_ahead(events)
         while self._complaints:
             session.tell("problem.other", reason=self._complaints.pop(0))
         if session.screen == "play":
@@ -138,6 +139,21 @@ class Director:
         """A replay carries one stage of its pack, and the pack that is open may be another."""
         return self.setup["campaign"] != "pack" or self.plan in self.choices.pack
 
+    def _next_setup(self) -> Setup | None:
+        played = self.session.round
+        if not played or self.at_last_stage or not self.can_go_on:
+            return None
+        setup = next_setup(played.setup, played.summary)
+        if setup["campaign"] == "pack":
+            setup["plan"] = self.choices.pack[setup["stage"] - 1].to_json()
+        return setup
+
+    def _look_ahead(self, events: list[Event]) -> None:
+        """The next stage is modelled during the cheering, or its button would hold the picture."""
+        cleared = any(kind == "end" and data["outcome"] == "cleared" for kind, data in events)
+        if cleared and self.session.player == "person" and (setup := self._next_setup()):
+            terrain.prepare(plan_for(setup), setup["seed"])
+
     # What the buttons do
 
     def choose(self, **choices: object) -> None:
@@ -159,10 +175,7 @@ class Director:
         self.session.start(self.setup if self.session.player == "person" else afresh(self.setup))
 
     def next_stage(self) -> None:
-        if played := self.session.round:
-            setup = next_setup(played.setup, played.summary)
-            if setup["campaign"] == "pack":
-                setup["plan"] = self.choices.pack[setup["stage"] - 1].to_json()
+        if setup := self._next_setup():
             if setup["campaign"] == self.choices.campaign != "endless":
                 self.choices.set_stage(setup["stage"])
             self.session.start(setup)

@@ -83,9 +83,8 @@ def rank(stage: Stage, level: int) -> Any:
     return painted(stage, "rank", *parts)
 
 
-def halo(stage: Stage, colour: str) -> Any:
-    rings = shapes.joined([hoop(0.8, 0.055), dashes(0.98, 0.03, 6, 0.55)])
-    return painted(stage, "halo", (rings, colour))
+def halo() -> Form:
+    return shapes.joined([hoop(0.8, 0.055), dashes(0.98, 0.03, 6, 0.55)])
 
 
 def treads(length: float) -> Form:

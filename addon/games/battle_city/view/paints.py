@@ -1,7 +1,7 @@
 """The colours of the toys and their effects: enamel on tin."""
 
 RINGS = {"player1": "#ffd23e", "player2": "#35d6f0"}
-ENEMIES = {"basic": "#e8705a", "fast": "#58c4b4", "power": "#a884e8"}
+ENEMIES = {"basic": "#5b9bf5", "fast": "#7cebc6", "power": "#d477ee"}  # none is lost among the bricks
 SCRAP = {"player1": "#d8a422", "player2": "#d8a422", "heavy": "#6c7686"} | ENEMIES
 PICKUPS = {
     "star": "#ffd23e",

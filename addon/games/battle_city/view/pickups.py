@@ -33,11 +33,12 @@ class _Pickup:
 class Pickups:
     def __init__(self, stage: Stage, settings: Settings) -> None:
         self._stage, self._settings = stage, settings
+        rings = forms.halo()
         # A stage never gets through its deck, so one of each is enough.
         self._all = [
             _Pickup(stage.instance(kind), halo, kind)
             for kind in PICKUPS
-            for halo in pooled(stage, "halo", forms.halo(stage, paints.PICKUPS[kind]))
+            for halo in pooled(stage, "halo", stage.mesh("halo", rings, paints.PICKUPS[kind], glow=1.0))
         ]
         for each in self._all:
             stage.hide(each.model)

@@ -22,10 +22,12 @@ from ..models.lands import LANDS
 from ..sim.field import SIZE
 from .biomes import WEATHER, haze_at
 
-HAZE_STEPS = 7
+# The shares of haze that things come in. Each costs a draw call and a texture for every kind of thing.
+_HAZES = np.array([0.0, 0.28, 0.54, 0.78])
+_SHADED_WITHIN = 0.4  # in more haze than this, the shade at a thing's foot would not show
 # Leaves on cards always take some haze: its copy of their texture is cut out in Fast too. In the snow they
 # take more, as frost, since a layer on them would show the cards.
-_TRACE, _FROST = 0.1, 2.0
+_TRACE, _FROST = 0.015, 0.28
 DUCK_SECONDS = 0.16
 _LOOK_AGAIN = 0.3  # metres that the camera moves between looks at what is in its way
 _SLACK = 0.5  # metres more that a thing needs in order to come back
@@ -61,11 +63,12 @@ class Scenery:
         self.spots = outskirts.scatter(biome, seed, models)
         self._places = np.array([spot.position[::2] for spot in self.spots])
         self._radii, self._heights = np.array([(spot.radius, spot.height) for spot in self.spots]).T
-        steps = np.rint(haze_at(beyond(*self._places.T, margin=PATCH - 3)) * HAZE_STEPS).tolist()
+        hazes = haze_at(beyond(*self._places.T, margin=PATCH - 3))
+        steps = _HAZES[abs(hazes[:, None] - _HAZES).argmin(axis=1)].tolist()
         leafy = {name for name, model in models.items() if any(map(outskirts.is_card, model.primitives))}
         groups: dict[tuple[str, float], list[int]] = {}
         for n, (spot, step) in enumerate(zip(self.spots, steps, strict=True)):
-            least = (_FROST if land.snowy else _TRACE) if spot.kind in leafy else 0
+            least = (_FROST if land.snowy else _TRACE) if spot.kind in leafy else 0.0
             groups.setdefault((spot.kind, max(step, least)), []).append(n)
         self._scales, self._crowds = np.array([spot.scale for spot in self.spots]), []
         for (kind, step), members in groups.items():
@@ -73,8 +76,9 @@ class Scenery:
             crowd = Crowd(stage, kind, [spot.position for spot in spots], [spot.yaw for spot in spots])
             workshop.keep(crowd.thing)
             workshop.keep(crowd.mesh)
-            parts = extras[kind] + ([] if itself else bodies[kind])
-            workshop.add(kind, workshop.mesh(kind, parts, min(step / HAZE_STEPS, 0.93))).parent = crowd.thing
+            foot, *snow = extras[kind]
+            parts = [foot] * (step < _SHADED_WITHIN) + snow + ([] if itself else bodies[kind])
+            workshop.add(kind, workshop.mesh(kind, parts, step)).parent = crowd.thing
             if itself:
                 stage.dress(workshop.keep(stage.instance(kind, crowd.thing)), assets[kind])
             crowd.resize(self._scales[members])

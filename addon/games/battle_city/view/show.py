@@ -23,7 +23,7 @@ from .tanks import Tank, Tanks
 from .terrain import Terrain
 
 Data = dict[str, Any]
-TURNTABLE, TURNTABLE_START = 0.45, 0.3  # radians a second on the title screen, and from where
+TURNTABLE, TURNTABLE_START = 0.45, -2.0  # radians a second on the title screen, and from where
 BREATH = 0.5  # seconds from a round's end, or a player's, until the camera moves on
 CONFETTI_GAP = 1.6
 FELT = 14.0  # metres within which an explosion shakes the camera
@@ -103,7 +103,7 @@ class Show:
             x, z, _ = self._followed[min(self._followed)]
             for tank in players:
                 tank.yaw = TURNTABLE_START + TURNTABLE * self._time
-            camera.portrait((x, 0.55, z), -0.2 + sway, 0.4, 4.3, seconds)
+            camera.portrait((x, 0.45, z), -1.12 + sway, 0.27, 4.1, seconds)  # with the eagle behind it
         elif self._over_for is None or self._over_for < BREATH:
             camera.follow(list(self._followed.values()), seconds)
         elif state["eagle"] and players:

@@ -14,13 +14,14 @@ from ..sim import numbers
 from ..sim.numbers import AHEAD, ARRIVING, BOOSTED, CARRIER, FROZEN, HIDDEN, MOVING, SHIELDED
 from . import forms, paints
 from .blasts import PRINT_LENGTH, Blasts
-from .bodies import LOOSE, PLATES, SLOTS, Body, blob
+from .bodies import LOOSE, PLATES, SLOTS, TRACKS, Body, blob
 
 MOST_ENEMIES = max(numbers.AT_ONCE) + numbers.AT_ONCE_FOR_A_FRIEND
 DROP = 3.0  # the height from which an enemy parachutes in
 RECOIL, RECOIL_SECONDS, FLASH_SECONDS = 0.2, 0.26, 0.09
 FADE = 0.16  # seconds in which a badge or a tank comes and goes
 SHIELD_WARNING = 2.0
+TRACK_STEP = 0.2  # metres between two turns of the tracks
 
 
 class Badge:
@@ -70,7 +71,8 @@ class Tank:
         self._rock = Spring(pace=15, damping=0.35), Spring(pace=15, damping=0.35)
         self._squash = Spring(pace=20, damping=0.4)
         self._shown: tuple[Any, ...] = ()
-        self._prints = 0
+        self._prints = self._track_turns = 0
+        self._rolled = 0.0
         for part in self.parts.values():
             self._stage.place(part, (0, 0, 0))
 
@@ -114,7 +116,11 @@ class Tank:
             blasts.puff((x, 0.12, z), 6, blasts.dust_colours, 0.24, 0.7)
         if changed & HIDDEN and self._age and not self.is_player:
             blasts.debris((x, 0.7, z), 4, paints.LEAVES, force=0.6)
-        self._driven += abs(x - self.x) + abs(z - self.z) if self._age else 0.0
+        moved = abs(x - self.x) + abs(z - self.z) if self._age else 0.0
+        self._driven, self._rolled = self._driven + moved, self._rolled + moved
+        if self._rolled >= TRACK_STEP and self.is_player and not blasts.effects.calm:
+            self._rolled, self._track_turns = self._rolled % TRACK_STEP, self._track_turns + 1
+            self._stage.place(self.parts[TRACKS], (0, 0, 0), math.pi * (self._track_turns % 2))
         if self._driven >= PRINT_LENGTH and self.is_player:
             self._driven, self._prints = self._driven % PRINT_LENGTH, self._prints + 1
             blasts.track(x, z, direction, self._prints % 2 == 0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import product
+from threading import Thread
 
 import numpy as np
 
@@ -62,6 +63,19 @@ def _pieces(biome: str) -> Pieces:
     return {(letter, n): tiles.tile(letter, biome, n).primitives[0] for letter, n in wanted}
 
 
+def _modelled(plan: Plan, seed: int) -> tuple[dict[str, Mesh], Pieces, Primitive]:
+    """The part of laying out a stage that needs no Blender."""
+    meshes = kept(_ground, plan, seed) | kept(ground.surroundings, plan.biome)
+    return meshes, kept(_pieces, plan.biome), kept(sky, plan.biome)
+
+
+def prepare(plan: Plan, seed: int) -> Thread:
+    """Models a stage meanwhile, so that it is found kept when it begins."""
+    thread = Thread(target=_modelled, args=(plan, seed), name="playset-stage")
+    thread.start()
+    return thread
+
+
 class Terrain:
     def __init__(self, stage: Stage, settings: Settings) -> None:
         self._stage, self._settings = stage, settings
@@ -103,9 +117,8 @@ class Terrain:
         workshop.clear(weather.haze)
         self._stage.lighting.set_daylight(weather.way, weather.sun, weather.strength, weather.fill)
         self._stage.lighting.set_background(weather.haze)
-        meshes = kept(_ground, plan, seed) | kept(ground.surroundings, plan.biome)
+        meshes, pieces, dome = _modelled(plan, seed)
         parts = {name: mesh.primitives for name, mesh in meshes.items()}
-        pieces = kept(_pieces, plan.biome)
         parts["thickets"] = [
             moved(pieces[TREES, tiles.variant(x, z)], x + 0.5, z + 0.5)
             for z, x in np.argwhere(ground.letters(plan) == TREES).tolist()
@@ -119,7 +132,7 @@ class Terrain:
                     name, workshop.mesh(name, primitives, haze if name == "country" else 0.0)
                 )
                 thing.visible_shadow = name in ("clutter", "thickets")
-        self._backdrop("sky", kept(sky, plan.biome))
+        self._backdrop("sky", dome)
         if "ice" in parts:
             points, triangles = squares(np.ones((1, 1), bool))
             below = points * 3 * SIZE - (SIZE, 1.0, SIZE)

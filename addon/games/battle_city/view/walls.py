@@ -1,6 +1,6 @@
 """Brick and steel. A few tiles share each mesh, so that one can go without the whole field being redrawn."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -8,12 +8,14 @@ import numpy as np
 from ....core.model import Primitive
 from ....play.stage.lighting import SUN
 from ....play.stage.space import TO_BLENDER, move_points
-from ....play.stage.workshop import Workshop, shade
+from ....play.stage.workshop import SHADE, Workshop, shade
 from ..models import tiles
 from ..sim.field import BRICK, FORT, ICE, SIZE, STEEL
 
 Pieces = dict[tuple[str, int], Primitive]  # by letter and variant
-CHUNK = 4  # tiles along each side of a mesh
+_SHADOWS = "shade"
+# Tiles along each side of a mesh. Each mesh is a draw call, and is rewritten whole when a wall in it falls.
+_CHUNKS = {BRICK: 9, STEEL: SIZE, _SHADOWS: SIZE // 2}
 FALL_SECONDS, RISE_SECONDS = 0.1, 0.22
 _MIRRORED_WITHIN = 2  # tiles from the ice
 _AWAY = -np.array([SUN[0], SUN[2]]) / SUN[1] * tiles.WALL_HEIGHT
@@ -32,10 +34,9 @@ def _row(*values: float) -> np.ndarray:
     return np.array(values, np.float32)
 
 
-def moved(primitive: Primitive, x: float, z: float, upright: int = 1) -> Primitive:
-    points = primitive.attributes["POSITION"] * _row(1, upright, 1) + _row(x, 0, z)
-    attributes = primitive.attributes | {"POSITION": points}
-    return replace(primitive, attributes=attributes, triangles=primitive.triangles[:, ::upright])
+def moved(primitive: Primitive, x: float, z: float) -> Primitive:
+    points = primitive.attributes["POSITION"] + _row(x, 0, z)
+    return Primitive(primitive.attributes | {"POSITION": points}, primitive.triangles, primitive.material)
 
 
 @dataclass(eq=False)
@@ -47,57 +48,57 @@ class _Chunk:
 
 @dataclass(eq=False)
 class _Wall:
-    chunk: _Chunk
-    rows: slice
     foot: np.ndarray
+    wanted: bool
     share: float = 1.0  # of its size that shows
-    wanted: bool = True
+    rows: list[tuple[_Chunk, slice]] = field(default_factory=list)  # its body's, and its shade's
 
     def draw(self) -> None:
         wide = 0.75 + 0.25 * self.share if self.share else 0.0
         size = _row(wide, wide, self.share * (2 - self.share))
-        self.chunk.points[self.rows] = self.foot + (self.chunk.whole[self.rows] - self.foot) * size
+        for chunk, rows in self.rows:
+            chunk.points[rows] = self.foot + (chunk.whole[rows] - self.foot) * size
+
+
+def _with_reflection(body: Primitive) -> Primitive:
+    """Which is seen through the ice."""
+    attributes = {name: np.vstack([values, values]) for name, values in body.attributes.items()}
+    count = len(body.attributes["POSITION"])
+    attributes["POSITION"][count:, 1] *= -1
+    triangles = np.vstack([body.triangles, body.triangles[:, ::-1] + count])
+    return replace(body, attributes=attributes, triangles=triangles)
+
+
+def _add_chunk(workshop: Workshop, members: list[tuple[_Wall, Primitive]]) -> None:
+    parts = [part for _, part in members]
+    whole = np.vstack([part.attributes["POSITION"] for part in parts]) @ TO_BLENDER
+    chunk, start = _Chunk(workshop.mesh("walls", parts, normals=False), whole, whole.copy()), 0
+    workshop.add("walls", chunk.mesh, changing=True).visible_shadow = parts[0].material is not SHADE
+    for wall, part in members:
+        wall.rows.append((chunk, slice(start, start := start + len(part.attributes["POSITION"]))))
 
 
 class Walls:
     def __init__(self, workshop: Workshop, pieces: Pieces, letters: str) -> None:
         """It holds the walls in `letters`, and both kinds round the eagle, which the shovel swaps."""
         self._walls: dict[tuple[int, str], _Wall] = {}
-        self._moving: set[_Wall] = set()
         places = {(n, letter) for n, letter in enumerate(letters) if letter in (BRICK, STEEL)}
         places |= {(row * SIZE + column, letter) for column, row in FORT for letter in (BRICK, STEEL)}
-        groups: dict[tuple[int, int], list[tuple[int, str]]] = {}
-        for place in sorted(places):
-            groups.setdefault((place[0] // SIZE // CHUNK, place[0] % SIZE // CHUNK), []).append(place)
         ice = np.pad(np.array(list(letters)).reshape(SIZE, SIZE) == ICE, _MIRRORED_WITHIN)
-        for group in groups.values():
-            self._make(workshop, pieces, group, ice)
-        self._letters = letters
-        for (n, letter), wall in self._walls.items():
-            if letters[n] != letter:
-                wall.wanted = False
-                self._moving.add(wall)
-        self.update(letters, np.inf)
-
-    def _make(
-        self, workshop: Workshop, pieces: Pieces, places: list[tuple[int, str]], ice: np.ndarray
-    ) -> None:
-        parts, ends, feet, reach = [], [0], [], 2 * _MIRRORED_WITHIN + 1
-        for n, letter in places:
-            row, column = divmod(n, SIZE)
+        mirrored = {key: _with_reflection(piece) for key, piece in pieces.items() if key[0] in _CHUNKS}
+        groups: dict[tuple[str, int, int], list[tuple[_Wall, Primitive]]] = {}
+        for n, letter in sorted(places):
+            (row, column), reach = divmod(n, SIZE), 2 * _MIRRORED_WITHIN + 1
             x, z = column + 0.5, row + 0.5
-            body = pieces[letter, tiles.variant(column, row)]
-            own = [moved(body, x, z), moved(_SHADE, x, z)]
-            if ice[row : row + reach, column : column + reach].any():
-                own.append(moved(body, x, z, upright=-1))  # its reflection, seen through the ice
-            parts += own
-            ends.append(ends[-1] + sum(len(part.attributes["POSITION"]) for part in own))
-            feet.append(_row(x, 0, z) @ TO_BLENDER)
-        whole = np.vstack([part.attributes["POSITION"] for part in parts]) @ TO_BLENDER
-        chunk = _Chunk(workshop.mesh("walls", parts, normals=False), whole, whole.copy())
-        workshop.add("walls", chunk.mesh, changing=True)
-        for place, start, end, foot in zip(places, ends, ends[1:], feet, strict=False):
-            self._walls[place] = _Wall(chunk, slice(start, end), foot)
+            wall = self._walls[n, letter] = _Wall(_row(x, 0, z) @ TO_BLENDER, letters[n] == letter)
+            bodies = mirrored if ice[row : row + reach, column : column + reach].any() else pieces
+            for layer, part in (letter, bodies[letter, tiles.variant(column, row)]), (_SHADOWS, _SHADE):
+                key = layer, row // _CHUNKS[layer], column // _CHUNKS[layer]
+                groups.setdefault(key, []).append((wall, moved(part, x, z)))
+        for members in groups.values():
+            _add_chunk(workshop, members)
+        self._letters, self._moving = letters, {wall for wall in self._walls.values() if not wall.wanted}
+        self.update(letters, np.inf)
 
     def update(self, letters: str, seconds: float) -> None:
         if letters is not self._letters:
@@ -114,6 +115,6 @@ class Walls:
             change = seconds / RISE_SECONDS if wall.wanted else -seconds / FALL_SECONDS
             wall.share = min(max(wall.share + change, 0.0), 1.0)
             wall.draw()
-        for chunk in {wall.chunk for wall in self._moving}:
+        for chunk in {chunk for wall in self._moving for chunk, _ in wall.rows}:
             move_points(chunk.mesh, chunk.points)
         self._moving = {wall for wall in self._moving if wall.share != wall.wanted}
