@@ -120,9 +120,9 @@ class Stage:
         if degrees != self._degrees:
             self._degrees, self._spread = degrees, math.tan(math.radians(degrees) / 2)
             lens = self.camera.data.sensor_height / 2 / self._spread
-            # A new lens has Blender look over the whole scene, and an eased zoom never quite ends.
+            # An eased zoom never quite ends.
             if not math.isclose(lens, self.camera.data.lens, rel_tol=_UNSEEN_ZOOM):
-                self.camera.data.lens = lens
+                _set_lens(self.camera.data, lens)
 
     @property
     def viewpoint(self) -> tuple[Point, Point, float]:
@@ -233,4 +233,12 @@ class Stage:
     def discard(self, things: Iterable[Any]) -> None:
         things = list(things)
         self._hidden.difference_update(things)
+        self._fast_only = [thing for thing in self._fast_only if thing not in things]
         bpy.data.batch_remove(things)
+
+
+def _set_lens(camera: Any, lens: float) -> None:
+    """Plain assignment has Blender look over the whole scene. Other cameras keep the lens that they have."""
+    cameras = bpy.data.cameras
+    cameras.foreach_set("lens", [lens if each == camera else each.lens for each in cameras])
+    camera.clip_start = camera.clip_start  # which says that the camera alone has changed
