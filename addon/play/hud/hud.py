@@ -60,6 +60,7 @@ class Hud(Pen):
         )
         self.modal = False  # this frame shows a dialog, which takes every key and press
         self.dim = False  # and the game behind it is darkened
+        self.notices_aside = 0.0  # a height: this frame's notices keep to the right, from there down
         self.hush = 0.0  # and it takes no key until none has been pressed for this many seconds
         # The on-screen pad: actions, and the stick's lean to the right and down.
         self.held: set[str] = set()
@@ -100,7 +101,7 @@ class Hud(Pen):
         if dim := self.ease("scrim", self.dim, 12):
             self.box(self.area.inset(-2), faded(self.theme.scrim, dim), 0)
         self.modal = self.dim = self._stale = False
-        self.hush = 0.0
+        self.hush = self.notices_aside = 0.0
 
     def end(self) -> list[Shape]:
         self._began, self._clicked, self._nudge = set(), set(), 0

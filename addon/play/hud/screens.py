@@ -39,6 +39,8 @@ def notices(hud: Hud, messages: Sequence[Notice], lifetime: float) -> None:
     theme, y = hud.theme, 88.0 if hud.screen == "play" else 10.0 if hud.dim else bar(hud).bottom + 8
     # In a wide view the title and result screens have their card on the left.
     aside = hud.screen in ("title", "result") and not hud.dim and hud.area.width > hud.area.height
+    if hud.notices_aside:
+        aside, y = True, hud.notices_aside
     hud.toasts = []
     for notice in messages:
         text, problem = hud.text(notice.key, **notice.values), notice.key.startswith("problem.")

@@ -141,6 +141,7 @@ class Cueing(Activity):
             facts = known[f"frame.{table}"], known[f"score.{table}"], known["groups.pool"], len(known)
             director.parts.draw(self._board, top, table, facts)
         free = Rect(room.x, top.bottom + 6, room.width, room.bottom - top.bottom - 6)
+        hud.notices_aside = free.y + _BADGE_ROOM  # clear of the board and of the line of aim
         if (combo := state[f"combo.{table}"]) > 1 and mode != "lesson":
             scoreboard.flames(hud, free.place(free.width, 30, down=0), combo, self._moments.pulse("points"))
         self._moments.draw_pop_ups(hud, self.session.stage.project, free.y + 30)
