@@ -176,3 +176,48 @@ def test_the_ball_in_hand_always_finds_a_legal_place(x, y, area):
         point = placed(replace(RACK, in_hand=area), wanted)
         assert not frame_problems(replace(RACK, balls=RACK.balls | {"cue": point}))
         assert area == "table" or in_the_d(point)
+
+
+# The white behind the blue, in line with the one ball that is on
+HIDDEN = {"cue": (0.0, -0.2), "red1": (0.0, 0.7), "yellow": (0.0, 0.7)}
+FREE_RED, FREE_YELLOW = position("red", free=True), position("yellow", *COLOURS, free=True)
+
+
+@pytest.mark.parametrize(
+    ("first", "potted", "cue", "free"),
+    [
+        ("", [], (0.0, -0.2), True),
+        ("", [], (0.04, -0.2), True),  # one edge of the red is not enough
+        ("", [], (0.3, -0.2), False),
+        ("red1", [], (0.0, -0.2), False),  # a fair snooker
+        ("red1", ["cue"], (0.0, -0.2), False),  # it can be seen from the side of the D
+    ],
+)
+def test_a_foul_that_leaves_a_snooker_gives_a_free_ball(first, potted, cue, free):
+    frame = position("red", "red1", *COLOURS)
+    after = verdict_on(frame, first, potted, moved={"cue": cue, "red1": HIDDEN["red1"]}).frame
+    assert (after.free, "black" in legal_targets(after)) == (free, free)
+
+
+@pytest.mark.parametrize(
+    ("frame", "first", "potted", "scores", "on"),
+    [
+        (FREE_RED, "black", ["black"], (1, 0), "colour"),
+        (FREE_RED, "black", ["black", "red1"], (2, 0), "colour"),
+        (FREE_RED, "black", ["black", "cue"], (0, 4), "red"),
+        (FREE_RED, "red1", ["black"], (0, 7), "red"),
+        (FREE_YELLOW, "pink", ["pink"], (2, 0), "yellow"),
+        (FREE_YELLOW, "pink", ["pink", "yellow"], (2, 0), "green"),
+    ],
+)
+def test_a_free_ball_is_worth_the_ball_on_and_comes_back(frame, first, potted, scores, on):
+    after = verdict_on(frame, first, potted).frame
+    assert (after.scores, after.on, after.free) == (scores, on, False) and first in after.balls
+
+
+def test_hiding_behind_the_free_ball_is_a_foul_until_only_pink_and_black_are_left():
+    moved = {name: HIDDEN[name] for name in ("cue", "yellow")}
+    assert verdict_on(FREE_YELLOW, "blue", moved=moved)[1:3] == ("behind_free_ball", 4)
+    assert not verdict_on(FREE_YELLOW, "black", moved=moved).foul
+    last = position("pink", "pink", "black", free=True)
+    assert not verdict_on(last, "black", moved={"cue": HIDDEN["cue"], "black": SPOTS["blue"]}).foul

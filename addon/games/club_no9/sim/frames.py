@@ -22,6 +22,7 @@ class Frame:
     opening: bool = False  # the next stroke is the break
     groups: tuple[str, str] = ("", "")  # 8-ball: each player's "solids" or "stripes", once set
     on: str = "red"  # snooker: "red", "colour" (any, after a red) or the next colour's name
+    free: bool = False  # snooker: a foul has left a snooker, so any ball may stand in for the one on
     scores: tuple[int, int] = (0, 0)  # snooker's points
     run: int = 0  # of this visit: snooker's break, or the balls potted
     combo: int = 0  # scoring strokes in a row

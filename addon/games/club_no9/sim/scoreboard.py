@@ -32,6 +32,8 @@ def call_out(before: Frame, shot: Shot, verdict: Verdict, tell: Callable[..., No
     after, player = verdict.frame, before.player
     if verdict.foul:
         tell("foul", player=player, points=verdict.penalty, why=verdict.foul)
+    if after.free:
+        tell("free_ball", player=after.player)
     if verdict.points:
         names = [name for name in shot.potted if name != CUE]
         run, combo = before.run + verdict.points, before.combo + 1

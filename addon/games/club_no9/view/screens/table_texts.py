@@ -82,6 +82,12 @@ TABLE_TEXTS: Texts = {
     "on.solids": ("On: solids", "目标：全色球", "的球：ソリッド", "목적구: 단색"),
     "on.stripes": ("On: stripes", "目标：花色球", "的球：ストライプ", "목적구: 줄무늬"),
     "on.colour": ("On: any colour", "目标：任意彩球", "的球：カラー", "목적구: 컬러 공"),
+    "on.free": (
+        "Free ball: hit any ball",
+        "自由球：可打任意球",
+        "フリーボール：どの球でも",
+        "프리볼: 아무 공이나",
+    ),
     "on.ball": ("On: {ball}", "目标：{ball}", "的球：{ball}", "목적구: {ball}"),
     "ball.red": ("red", "红球", "赤", "빨강"),
     "ball.yellow": ("yellow", "黄球", "黄", "노랑"),
@@ -129,6 +135,13 @@ TABLE_TEXTS: Texts = {
         "的球でない球が落ちました。",
         "목적구가 아닌 공이 들어갔습니다.",
     ),
+    "foul.behind_free_ball": (
+        "The cue ball was left behind the free ball.",
+        "不能用自由球做斯诺克。",
+        "フリーボールの陰に手球を隠しました。",
+        "프리볼 뒤에 수구를 숨겼습니다.",
+    ),
+    "free_ball": ("Free ball", "自由球", "フリーボール", "프리볼"),
     "foul.no_cushion": (
         "After the hit, no ball reached a cushion or a pocket.",
         "碰球后没有球碰库或落袋。",
@@ -244,9 +257,9 @@ TABLE_TEXTS: Texts = {
         "빨강이 없어지면 이 순서로 넣습니다. 점수가 높으면 이깁니다.",
     ),
     "rules.snooker.3": (
-        "A foul gives the other player 4 to 7 points.",
-        "犯规时对手得 4 至 7 分。",
-        "ファウルは相手に 4〜7 点が入ります。",
-        "파울하면 상대가 4~7점을 얻습니다.",
+        "A foul gives away 4 to 7 points, and a free ball if it leaves a snooker.",
+        "犯规时对手得 4 至 7 分；若形成斯诺克，再获自由球。",
+        "ファウルは相手に 4〜7 点。スヌーカーが残ればフリーボールです。",
+        "파울하면 상대가 4~7점을 얻고, 스누커 상태면 프리볼입니다.",
     ),
 }

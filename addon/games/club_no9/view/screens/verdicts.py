@@ -36,6 +36,8 @@ def verdict(director: Director, told: dict[str, dict[str, Any]], mode: str) -> C
             title = text("foul.points", points=foul["points"], name=other)
         elif mode == "match":
             title = text("foul.hand", name=other)
+        if "free_ball" in told:
+            title += f" · {text('free_ball')}"
         return Call(title, text(f"foul.{foul['why']}"), FOUL)
     if groups := told.get("groups"):
         player = groups["player"]
