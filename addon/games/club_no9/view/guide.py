@@ -40,19 +40,27 @@ def forecast(table: Table, balls: dict[str, Spot], aim: Sequence[float]) -> Fore
     ghost = shot.positions_at(first.time - 1e-9)["cue"]
     if first.kind == "pocket":
         return Forecast(ghost, "", [], [])
-    shot.advance(events=MOST_EVENTS)
     struck = next((name for name in first.names if name != "cue"), "")
     other = _path(shot, struck, OBJECT_REACH) if struck else []
     return Forecast(ghost, struck, _path(shot, "cue", WHITE_REACH), other)
 
 
+def _next_contact(shot: Shot, name: str) -> float:
+    """When, or else how far the shot was followed. A pack's scatter would take longer than a frame."""
+    while not (times := [event.time for event in shot.events[1:] if name in event.names]):
+        if shot.done or len(shot.events) > MOST_EVENTS:
+            return shot.duration
+        shot.advance(events=1)
+    return times[0]
+
+
 def _path(shot: Shot, name: str, reach: float) -> list[Spot]:
     """From the first contact until the ball's next, in steps that are shortest where it curves."""
-    start = shot.events[0].time
-    end = next((event.time for event in shot.events[1:] if name in event.names), shot.duration) - 1e-9
-    path = [shot.positions_at(start)[name]]
-    for n in range(1, PIECES + 1):
-        (x, y), (to_x, to_y) = path[-1], shot.positions_at(start + (end - start) * (n / PIECES) ** 2)[name]
+    start, end = shot.events[0].time, _next_contact(shot, name) - 1e-9
+    path = [shot.positions_at(start, name)[name]]
+    for n in range(1, PIECES + 1) if end > start else ():
+        time = start + (end - start) * (n / PIECES) ** 2
+        (x, y), (to_x, to_y) = path[-1], shot.positions_at(time, name)[name]
         length = math.hypot(to_x - x, to_y - y)
         share = min(reach / (length + 1e-12), 1)
         path.append((x + (to_x - x) * share, y + (to_y - y) * share))

@@ -73,11 +73,13 @@ class Shot:
         """Where the balls left on the table are at `duration`."""
         return self.positions_at(self.duration)
 
-    def positions_at(self, time: float) -> dict[str, Point]:
+    def positions_at(self, time: float, only: str = "") -> dict[str, Point]:
         """Each ball's (x, y), at a time clamped to the shot. A ball is absent from the moment it drops."""
         time = min(max(time, 0.0), self.duration)
-        positions = self.layout.copy()
+        positions = {only: self.layout[only]} if only else self.layout.copy()
         for ball in self._moved:
+            if only and ball.name != only:
+                continue
             if time >= ball.dropped:
                 del positions[ball.name]
                 continue
