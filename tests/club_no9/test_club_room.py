@@ -89,6 +89,7 @@ def test_the_world_has_both_racks_and_nothing_of_an_artists_room_in_the_way(dior
     assert len(balls) == 16 + 22
     assert all(ball.translation[1] == pytest.approx(0.82 + ball.extras["radius"]) for ball in balls)
     assert world.node("room_00_table").mesh is None and world.node("room_00_chair").mesh
+    assert world.node("flames").translation == pytest.approx((1, 0.2, -3.8)) and world.node("flames").mesh
     shell = world.node("room_00_shell").mesh.primitives[0]
     assert 0 < len(shell.triangles) < len(diorama.node("shell").mesh.primitives[0].triangles)
     assert not in_the_way(shell.attributes["POSITION"][shell.triangles]).any()
@@ -155,4 +156,7 @@ def test_an_artists_panorama_lights_the_room_as_brightly_whatever_its_exposure(
     file.write_text("not a picture")
     stage.files = {"environment": file}
     shown.update(0)
-    assert picture.image == own and file.name in stage.library.failures[0][1]
+    assert picture.image.size[:] == (16, 8) and file.name in stage.library.failures[0][1]
+    stage.files = {}
+    shown.update(0)
+    assert picture.image == own

@@ -19,7 +19,7 @@ _PIXELS, _WEAVE = 512, 0.2  # the nap's picture, and the metres that it spans
 _ROLL = 0.003  # the radius on which the cloth goes over the slate's edge
 FILM = 0.0003  # between a surface and what lies on it: enough to outlast a quantized export
 CHALK = "#dfe8dc"
-_LINE, _RIBBON, _SPOT = 0.0036, 0.05, 0.005
+_LINE, _RIBBON, _SPOT = 0.004, 0.05, 0.005
 # A cushion from the bed up: how far before the nose, the height as a share of the nose's, and its light.
 _SHADOW = ((0.016, 0.0, 1.0), (0.002, 0.0, 0.8), (-0.014, 0.0, 0.42))
 _RUBBER = (
@@ -137,8 +137,8 @@ def lines(table: Table) -> Primitive:
     """The baulk line or head string, and the D, each painted on a ribbon of cloth."""
     rows = round(_PIXELS * _RIBBON / _WEAVE)
     aside = np.abs((np.arange(rows)[:, None] + 0.5) / rows - 0.5) * _RIBBON
-    # The dust beside a line keeps it whole in the distance, where it is thinner than a pixel.
-    chalk = 0.55 * edge(aside, 0.65 * _LINE, 0.35 * _LINE) + 0.2 * edge(aside, 3 * _LINE, 0)
+    # The quick look samples each pixel once, so only a soft, dusty line is whole from afar.
+    chalk = 0.17 * edge(aside, 0.9 * _LINE, 0.4 * _LINE) + 0.2 * edge(aside, 3 * _LINE, 0.3 * _LINE)
     picture = over(_nap(_COLOURS[table.name])[:rows], CHALK, chalk)
     reach = table.width / 2 - _SHADOW[0][0]
     paths = [np.array([(-reach, table.baulk), (reach, table.baulk)])]

@@ -11,6 +11,7 @@ from ....core.model import Json, Mesh, Model, Node
 from ....modelling.world import World
 from ..sim import frames, layout, racks
 from ..sim.bar import revolver
+from . import flames
 from .balls import ball_mesh
 from .bar import darts, dice, whisky
 from .clearing import in_the_way
@@ -22,6 +23,8 @@ def build(seed: int, asset: Callable[[str], Model]) -> Model:
     world.place("room", "room", (0, 0, 0))
     for node in world.model.nodes:
         node.mesh = node.mesh and _cleared(node.mesh, node.world_matrix())
+    if hearth := next((node for node in world.model.nodes if node.name == "room_00_fire"), None):
+        world.model.nodes.append(Node("flames", None, hearth.world_matrix()[:3, 3], mesh=flames.still()))
     chance = random.Random(seed)
     for game, table in layout.TABLES.items():
         world.collider(world.place("table", f"{game}-table", (table.centre[0], 0, table.centre[1])))

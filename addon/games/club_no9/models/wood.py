@@ -6,6 +6,7 @@ from ....core.images import read_image
 from ....core.model import Material
 from ....modelling.pictures import pictured, textured
 from ....modelling.timber import board
+from .paints import matt
 
 _SPAN = 1.2  # metres of wood across a picture
 _POLISH = 0.3
@@ -15,6 +16,6 @@ def walnut(picture: Path | None) -> tuple[Material, tuple[float, float]]:
     """The material, and the metres that its picture spans along the grain and across it."""
     if picture:
         image, aspect = read_image(picture, "wood")
-        return textured(image, _POLISH, repeats=True), (_SPAN, _SPAN / aspect)
+        return matt(textured(image, _POLISH, repeats=True)), (_SPAN, _SPAN / aspect)
     grain = board(9, "#673d26", "#22110b", 512, 2048, rings=34)
-    return pictured("wood", grain, _POLISH, repeats=True), (_SPAN, _SPAN / 4)
+    return matt(pictured("wood", grain, _POLISH, repeats=True)), (_SPAN, _SPAN / 4)

@@ -1,5 +1,6 @@
 """The club's light in Rich: a lamp over each table, the fire, and a panorama for everything to reflect."""
 
+import contextlib
 import math
 from pathlib import Path
 from typing import Any
@@ -58,7 +59,7 @@ class Lights:
         self._own = stage.blocks.adopt(bpy.data.images.new(PREFIX + "panorama", *_SIZE, float_buffer=True))
         self._own.pixels.foreach_set(kept(panorama).ravel())
         self._own.pack()
-        self._artists: Any = None
+        self._shown: Any = self._own
         self.use_panorama(None)
 
     def _light(self, name: str, kind: str, colour: tuple[float, float, float], watts: float) -> Any:
@@ -69,22 +70,24 @@ class Lights:
         return thing
 
     def use_panorama(self, file: Path | None) -> None:
-        """The club's own, unless the file is a picture with some light in it."""
-        old, self._artists = self._artists, None
-        image, brightness = self._own, _brightness(self._own)
-        if file and file.is_file() and (data := file.read_bytes()):
-            self._artists = self._stage.blocks.new("images", "panorama", 1, 1)
-            self._artists.pack(data=data, data_len=len(data))
-            self._artists.source = "FILE"
-            if found := _brightness(self._artists):
-                image, brightness = self._artists, found
-            else:
-                self._stage.library.failures.append(
-                    ("environment", f"{file.name} is black, or is no picture.")
-                )
-        self._stage.lighting.use_panorama(image, _FILL / brightness)
-        if old:
-            self._stage.discard([old])
+        """With no file, the club's own. One that is no picture with some light in it changes nothing."""
+        stage = self._stage
+        image = self._read(file) if file else self._own
+        if brightness := _brightness(image):
+            stage.lighting.use_panorama(image, _FILL / brightness)
+            image, self._shown = self._shown, image
+        elif file:
+            stage.library.failures.append(("environment", f"{file.name} is black, or is no picture."))
+        if image != self._own:
+            stage.discard([image])
+
+    def _read(self, file: Path) -> Any:
+        image = self._stage.blocks.new("images", "panorama", 1, 1)  # black
+        with contextlib.suppress(OSError):
+            if data := file.read_bytes():
+                image.pack(data=data, data_len=len(data))
+                image.source = "FILE"
+        return image
 
 
 def _brightness(image: Any) -> float:

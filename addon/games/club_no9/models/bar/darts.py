@@ -148,6 +148,37 @@ def _slates(front: float) -> Primitive:
     return surface(np.column_stack([points, np.full(8, front)]), triangles, uv, slate, (0, 0, 1))
 
 
+def _pediment(half: float, depth: float) -> Shape:
+    """A swept top with a moulded edge, a plaque for the name, and a finial at each end."""
+    x = np.linspace(-1, 1, 25)
+    top = np.column_stack([x * (half - 0.03), 0.018 + 0.052 * edge(np.abs(x), 1, 0.25)])
+    plaque = rounded(rectangle(0.225, 0.04), 0.014)
+    finial = lathe([(0.013, 0), (0.006, 0.008), (0.013, 0.02), (0.009, 0.031), (0.002, 0.044)], 12)
+    return join(
+        extrude([(top[0, 0], 0), *top, (top[-1, 0], 0)], depth).move(z=depth / 2).paint("walnut"),
+        loft(np.insert(top, 2, depth, axis=1), 0.006, 6, 1).paint("oak"),
+        extrude(plaque * (1.02, 1.12), 0.003).move(0, 0.028, depth).paint("brass"),
+        extrude(plaque, 0.005).move(0, 0.028, depth).paint("baize").shade(0.6),
+        finial.move(half - 0.008, 0, depth / 2 + 0.006).paint("brass").mirror(),
+    )
+
+
+def _brasses(x: float, y: float, rim: float) -> Shape:
+    """A pinned bracket on each corner of a frame."""
+    half, arm = 0.4 * rim, 2 * rim
+    outline = [
+        (half, half),
+        (-arm, half),
+        (half - arm, -half),
+        (-half, -half),
+        (-half, half - arm),
+        (half, -arm),
+    ]
+    corner = extrude(outline, 0.002).shade(0.8) + ball(0.004, 0.004, 0.003, sides=8)
+    pair = corner.move(x, y).paint("brass").mirror()
+    return pair + pair.turn(z=180)
+
+
 def _cabinet() -> list[Primitive]:
     (wide, high), back, rim = board.CABINET, board.WALL_DEPTH - board.CABINET_DEPTH, 0.024
     middle, slate_width, slate_height = SLATE
@@ -170,16 +201,17 @@ def _cabinet() -> list[Primitive]:
     knuckle = lathe([(0.005, -0.025), (0.005, 0.025)], 10, 0.002).paint("brass")
     hinges = knuckle.at([(half + 0.002, y, back + 0.012) for y in (-0.18, 0.18)])
     chalk = lathe([(0.005, -0.026), (0.0045, 0.026)], 10, 0.001).turn(z=90, y=8).paint("white")
-    crest = rounded([(-0.2, 0), (0.2, 0), (0.17, 0.055), (0, 0.075), (-0.17, 0.055)], 0.02)
     woodwork = join(
         case,
         (door + hinges).mirror(),
         slab("walnut", (-half - 0.012, half + 0.012), (high, high + 0.016), (0, back + 0.026), 0.005),
         slab("walnut", (-half - 0.012, half + 0.012), (-high - 0.016, -high), (0, back + 0.026), 0.005),
-        extrude(crest, back, 0.004).move(0, high + 0.012, back / 2).paint("walnut"),
+        _pediment(half, back).move(y=high + 0.014),
+        _brasses(half - rim / 2, high - rim / 2, rim).move(z=back + 0.012),
+        _brasses(slate_width / 2 + rim / 2, high - rim / 2, rim).move(middle, 0, front + 0.008).mirror(),
         chalk.move(-middle + 0.05, up[0] + 0.013, front + 0.02),
     )
-    name = text("CLUB No.9", 0.22, 0.03, 0.002, 1500).move(0, high + 0.044, back).paint("brass")
+    name = text("CLUB No.9", 0.19, 0.026, 0.002, 1500).move(0, high + 0.042, back + 0.003).paint("brass")
     return [_drawn(join(baize.shade(_lamplight(0.9)), woodwork.shade(_lamplight(1.0)), name)), _slates(front)]
 
 

@@ -20,7 +20,7 @@ from ...sim.bar.dice_world import PIPS, RIM, ROUNDING, SIDE, TAPER, WELL
 
 PAINTS = Palette(
     "dice",
-    ivory=Paint("#fffaf0", 0.25),
+    ivory=Paint("#fffaf0", 0.25, shadow="#b08d5c"),
     jet=Paint("#17141c", 0.3),
     red=Paint("#d81f26", 0.3),
     leather=Paint("#9c2a22", 0.45),
@@ -50,13 +50,20 @@ PATTERNS = {n: _CORNERS[: n // 2 * 2] + _MIDDLE * (n % 2) for n in range(1, 6)} 
 
 def die() -> Model:
     """As Chinese dice are painted: a large red one, and a red four."""
-    parts = [box(SIDE, SIDE, SIDE, ROUNDING, 4).paint("ivory")]
+    body = box(SIDE, SIDE, SIDE, ROUNDING, 4).paint("ivory")
+    parts = [body.shade(lambda _: np.abs(body.normals).max(axis=1) ** 0.8)]  # its edges have yellowed
     for axis, ends in zip(np.eye(3), PIPS, strict=True):
         for way, count in zip((1, -1), ends, strict=True):
             radius = SIDE * (0.18 if count == 1 else 0.092)
             pip = lathe([(radius, -0.0002), (radius, 0.00004), (0.6 * radius, 0.00008)], 16).turn(x=90)
             spots = [(0.225 * SIDE * x, 0.225 * SIDE * y, SIDE / 2) for x, y in PATTERNS[count]]
-            parts.append(pip.paint("red" if count in RED_FACES else "jet").at(spots).aim(way * axis))
+            # Drilled to the eye, and flat to the physics: paint pooled in a dish, in a worn rim.
+            dish = pip.paint("red" if count in RED_FACES else "jet")
+            dish = dish.shade(lambda p, radius=radius: 0.7 - 0.45 * p[:, 1] / radius)
+            rim = lathe([(1.2 * radius, -0.0002), (1.2 * radius, 0.00002)], 16).turn(x=90).paint("ivory")
+            rim = rim.shade(lambda p, radius=radius: 0.62 - 0.35 * p[:, 1] / radius)
+            ring = torus(1.5 * radius, 0.00022, 24, 4).scale(1, 0.3, 1).turn(x=90).paint("brass")
+            parts.append(join(dish, rim, [ring] * (count == 1)).at(spots).aim(way * axis))
     return assemble(PAINTS, {"die": join(parts)})
 
 

@@ -59,6 +59,7 @@ def _glazed(name: str, shapes: Mapping[str, Shape]) -> Node:
         "wall": ("#cfe6e2", 0.018, 0.25),
         "smoked": ("#33220c", 0.16, 0.1),
         "thick": ("#d8ece6", 0.13, 0.4),
+        "cut": ("#5f9c98", 0.3, 0.3),  # darker than a pale page, and paler than the bar
         "gleam": ("#ffffff", 0.5, 0.9),
     }
     primitives = [
@@ -154,14 +155,22 @@ def bottle() -> Model:
 def glass() -> Model:
     outside, (rim, height), floor = np.array(_TUMBLER), _TUMBLER[-1], 0.017
     inside = rounded([(rim - _WALL, height), (0.0362, floor), (0.02, floor)], 0.005, closed=False)
-    share = np.linspace(0, 1, 4)
-    cuts = [loft(_on(outside, way * 30 * share, 0.003 + 0.022 * share, 0), 0.0004, 4, 1) for way in (-1, 1)]
+    # A band of cut diamonds, low enough to leave the whisky's level clear, with a fan between each two.
+    diamond = _on(outside, np.array([0, 13, 0, -13, 0]), np.array([0.004, 0.019, 0.034, 0.019, 0.019]))
+    facets = Shape.of(diamond, [(0, 1, 4), (2, 3, 4)])
+    cuts = [loft(diamond[[n, (n + 1) % 4]], 0.0005, 4, 1) for n in range(4)]
+    fans = (
+        loft(_on(outside, 15 + np.array([0, lean]), np.array([0.023, top])), (0.0007, 0.0002), 4, 1)
+        for lean, top in ((-7, 0.04), (0, 0.047), (7, 0.04))
+    )
+    hoops = (torus(r, 0.0008, _SIDES, 4).move(y=y) for r, y in ((0.0378, 0.0012), (rim - 0.0006, 0.088)))
     shapes = {
         "wall": lathe(np.vstack([outside, inside]), _SIDES),
-        "thick": lathe([(0.0365, 0.0005), (0.0385, 0.004), (0.039, floor - 0.0005)], _SIDES, 0.002)
-        + join(cuts).around(18),
+        "thick": lathe([(0.0365, 0.0005), (0.0385, 0.004), (0.039, floor - 0.0005)], _SIDES, 0.002),
+        "cut": join(join(facets, fans).around(12), hoops),
         "gleam": join(
             torus(rim - _WALL / 2, _WALL * 0.4, _SIDES, 6).move(y=height - 0.001),
+            join(cuts).around(12),
             _gleam(outside, -48, 9, 0.026, 0.086),
             _gleam(outside, -35, 2.5, 0.036, 0.082),
             _gleam(outside, 58, 4, 0.028, 0.08),
