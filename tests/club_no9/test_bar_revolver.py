@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from mathutils import Vector
 from playset.addon.core import transforms
 from playset.addon.core.glb import to_glb
 from playset.addon.games.club_no9 import GAME
@@ -17,6 +18,7 @@ from playset.addon.games.club_no9.sim import layout
 from playset.addon.games.club_no9.sim.bar.revolver import CHAMBERS, HOUSE, YOU, Revolver
 from playset.addon.games.club_no9.sim.numbers import DT
 from playset.addon.games.club_no9.view.bar import revolver as picture
+from playset.addon.games.club_no9.view.bar.revolver_glove import WRIST
 from playset.addon.games.club_no9.view.bar.revolver_sounds import CUES, heard
 from playset.addon.modelling.assembly import assemble
 from playset.addon.modelling.palette import Palette
@@ -130,6 +132,9 @@ def stage():
     made.close()
 
 
+ALONG_THE_ARM = Vector((0, math.cos(WRIST), math.sin(WRIST)))  # a metre, in Blender's axes
+
+
 def on_stage(stage, slots):
     shown = picture.Revolver(SimpleNamespace(stage=stage, settings=Settings(), time=0.0))
     shown.set_models(Assets(GAME, slots).wait().current)
@@ -148,6 +153,9 @@ def test_the_toy_clears_the_table_points_up_and_away_and_its_parts_move(stage, t
         turn = transforms.rotation_matrix(shown.rotation)
         assert turn[0, 2] > 0.05 and (turn[1, 2] > 0.45 or state["revolver.lift"] < 1)
         assert (points @ turn[1]).min() + shown.gun.location.z > layout.ROUND_TABLE_HEIGHT - 1e-3
+        assert stage.shows(shown.glove.thing) == (state["revolver.lift"] > 0)
+        elbow = shown.gun.matrix_basis @ shown.glove.arm.matrix_basis @ ALONG_THE_ARM
+        assert state["revolver.lift"] < 1 or elbow.z > layout.ROUND_TABLE_HEIGHT + 0.05  # even in the kick
         flags.add((game.phase, stage.shows(shown.flag.banner)))
         for name, seen in turns.items():
             seen.add(round(parts[name].matrix_basis.to_quaternion().angle, 2))

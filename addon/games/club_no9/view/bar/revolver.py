@@ -21,6 +21,7 @@ from ...sim import layout
 from ...sim.bar.revolver import CHAMBERS, LYING, lying
 from ..camera import Pose, Viewpoint
 from .revolver_flag import Flag
+from .revolver_glove import Glove
 
 if TYPE_CHECKING:
     from ..show import Show
@@ -56,7 +57,7 @@ class Revolver:
     def __init__(self, show: Show) -> None:
         self._show, self._stage = show, show.stage
         self.gun = show.stage.add("revolver")
-        self.flag = Flag(show.stage, self.gun)
+        self.flag, self.glove = Flag(show.stage, self.gun), Glove(show.stage, self.gun)
         self._shadow = Shadows(show.stage, 1, colour="#04140c")
         self._shadow.put(0, (0, 0, 0), 0.085, 0.15)
         self.puppet: Puppet | None = None
@@ -76,6 +77,7 @@ class Revolver:
             names = {name: own for name, own in names.items() if own == name}
         self._pins = {name: _pin(model, names[name]) for name in PARTS if name in names}
         points = standing(Surface(model))
+        self.glove.fit(points)
         front = points[points[:, 2] > points[:, 2].max() - 0.01]
         x, y, z = ((front.min(axis=0) + front.max(axis=0)) / 2).tolist()
         self.flag.muzzle, self._lying = (x, y, z), lying(float(np.ptp(points[:, 0])))
@@ -128,6 +130,7 @@ class Revolver:
         upright = -raised, math.pi / 2 - TURNED * side, 0.0
         self.rotation = transforms.euler(*(mix(a, b, turned) for a, b in zip(LYING, upright, strict=True)))
         self._stage.put(self.gun, self._place, self.rotation.tolist())
+        self.glove.reach(lift, (raised - RAISED) * turned)
         under = self._place[0], Y + 0.001, self._place[2]
         self._stage.place(self._shadow.thing, under, mix(LYING[1], upright[1], turned), (risen, 0.2, risen))
 

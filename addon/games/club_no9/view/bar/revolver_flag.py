@@ -1,6 +1,7 @@
 """What comes out of the toy revolver: a stick with a flag, and confetti. They suit any model in its slot."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from .....modelling.outlines import circle, rectangle, rounded
 from .....modelling.shape import Shape, join
 from .....modelling.solids import ball, extrude, loft
 from .....play.stage.effects import Matter, Particles
+from .....play.stage.kept import kept
 from .....play.stage.motion import Spring
 from .....play.stage.shapes import Form, block
 from .....play.stage.space import Point
@@ -45,16 +47,23 @@ def _banner() -> Shape:
     return join(cloth, extrude(burst, 0.002).paint(YELLOW), faces).turn(y=90).move(y=-DROP / 2)
 
 
+def _stick() -> Shape:
+    rod = loft([(0, 0, 0), (0, 0, STICK)], 0.003, 8, 1).paint(CREAM)
+    return rod + ball(0.008, sides=12).move(z=STICK).paint(YELLOW)
+
+
+def attached(stage: Stage, name: str, make: Callable[[], Shape], gun: Any, smooth: bool = False) -> Any:
+    """A shape that is painted in "#rrggbb" colours, as an object that moves with the gun."""
+    shape = kept(make)
+    form, colours = Form(shape.points, shape.triangles, smooth), shape.colours[shape.triangles[:, 0]].tolist()
+    return stage.add(name, stage.mesh(name, form, colours, 0.5), gun)
+
+
 class Flag:
     def __init__(self, stage: Stage, gun: Any) -> None:
-        def thing(name: str, shape: Shape) -> Any:
-            colours = shape.colours[shape.triangles[:, 0]].tolist()
-            return stage.add(name, stage.mesh(name, Form(shape.points, shape.triangles), colours, 0.5), gun)
-
-        stick = loft([(0, 0, 0), (0, 0, STICK)], 0.003, 8, 1).paint(CREAM)
         self._stage, self.muzzle = stage, (0.0, 0.0, 0.0)  # in the gun's space
-        self.stick = thing("flag stick", stick + ball(0.008, sides=12).move(z=STICK).paint(YELLOW))
-        self.banner = thing("flag", _banner())
+        self.stick = attached(stage, "flag stick", _stick, gun)
+        self.banner = attached(stage, "flag", _banner, gun)
         self.confetti = Particles(stage, "confetti", block().scaled((1, 0.06, 0.6)), PIECES, PAPER, 0.5)
         self.confetti.floor = layout.ROUND_TABLE_HEIGHT - 0.002
         self._chance = np.random.default_rng(0)

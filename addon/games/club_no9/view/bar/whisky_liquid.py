@@ -46,9 +46,13 @@ def hollow(model: Model, open_top: bool) -> Vessel:
     corners = np.concatenate(
         [transforms.apply(n.world_matrix(), p.attributes["POSITION"])[p.triangles] for n, p in parts]
         or [np.eye(3)[None] * 0.01]
-    ).reshape(-1, 3)
-    tree: Any = BVHTree.FromPolygons(corners.tolist(), np.arange(len(corners)).reshape(-1, 3).tolist())
-    top, widest = float(corners[:, 1].max()), float(abs(corners[:, ::2]).max())
+    )
+    top, widest = float(corners[..., 1].max()), float(abs(corners[..., ::2]).max())
+    turns = np.arange(6) * math.tau / 6
+    # The rays keep to three upright planes, and few triangles touch those.
+    aside = np.stack([corners[:, n, ::2] @ (np.cos(turns[:3]), -np.sin(turns[:3])) for n in range(3)])
+    met = corners[((aside.min(axis=0) < 1e-4) & (aside.max(axis=0) > -1e-4)).any(axis=1)].reshape(-1, 3)
+    tree: Any = BVHTree.FromPolygons(met.tolist(), np.arange(len(met)).reshape(-1, 3).tolist())
 
     def reach(height: float, way: tuple[float, float, float]) -> float | None:
         return tree.ray_cast(Vector((1e-5, height, 2e-5)), Vector(way))[3]
@@ -56,7 +60,7 @@ def hollow(model: Model, open_top: bool) -> Vessel:
     start = top if open_top else top / 3  # a bottle may have a cork
     floor = start - (reach(start, (0, -1, 0)) or start)
     floor = floor if floor < 0.8 * top else 0.1 * top  # solid, or lidded
-    ways = [(math.sin(turn), 0.0, math.cos(turn)) for turn in np.arange(6) * math.tau / 6]
+    ways = [(math.sin(turn), 0.0, math.cos(turn)) for turn in turns]
     heights = floor + _CLEARANCE + (0.985 * top - floor) * np.linspace(0, 1, 40)
     walls = [min(reach(y, way) or widest for way in ways) for y in heights]
     return Vessel([(max(wall - _CLEARANCE, _CLEARANCE), y) for wall, y in zip(walls, heights, strict=True)])
