@@ -31,7 +31,7 @@ class NoScene:
 
     def __init__(self, stage, settings):
         self.options = SimpleNamespace(guide=True, close_ups=True)
-        self.replay = replay = SimpleNamespace(shots=[], duration=4.0, marks=[1.0], speed=1.0)
+        self.replay = replay = SimpleNamespace(shots=[], duration=4.0, marks=[1.0], speed=1.0, passed=[])
         replay.open = lambda index: vars(replay).update(
             index=index % len(replay.shots), is_open=True, time=0.0, playing=True
         )
@@ -291,6 +291,13 @@ def screens(session):
     table.cue.power = 0.05
     shoot(session)
     yield "foul"
+    hidden = {"cue": (0.0, -0.2), "blue": (0.0, 0.0), "yellow": (0.0, 0.7), "black": (0.0, 1.4)}
+    table.resume(replace(table.frame, balls=hidden, on="yellow", player=0, in_hand=""))
+    table.cue.turn(math.pi)
+    table.cue.power = 0.0
+    shoot(session)
+    assert table.frame.free
+    yield "free ball"
     tap(session, "P")
     yield "pause"
     at_table(session, mode="practice")

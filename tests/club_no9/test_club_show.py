@@ -132,6 +132,30 @@ def test_the_mouse_turns_the_eyes_with_no_easing(show):
     assert show.camera.pose.yaw == pytest.approx(math.pi - 1.0)
 
 
+def test_a_replay_passes_each_sound_once_and_a_drag_passes_none(show):
+    visit, replay, kinds = Visit(show, POT), show.replay, []
+    visit.pot()
+    visit.run(0.2)
+    replay.open()
+    replay.speed = 1.0
+    while replay.playing:
+        replay.advance(0.05)
+        kinds += [event.kind for event in replay.passed]
+    assert kinds == ["strike", *(event.kind for event in replay.take.work().events)] and "pocket" in kinds
+    replay.time = LEAD_IN
+    replay.advance(0.05)
+    assert not replay.passed
+
+
+def test_the_lens_reaches_the_picture_and_no_other_camera(show):
+    other, stage = bpy.data.cameras.new("the artist's"), show.stage
+    with bpy.context.temp_override(scene=stage.scene, view_layer=stage.scene.view_layers[0]):
+        for degrees in (30, 90):
+            stage.point_camera((0, 1, 2), (0, 0, 0), degrees)
+            seen = stage.camera.evaluated_get(bpy.context.evaluated_depsgraph_get())
+            assert math.degrees(seen.data.angle_y) == pytest.approx(degrees) and other.lens == 50
+
+
 def test_a_replay_can_be_dragged_either_way_and_leaves_the_table_as_it_was(show):
     visit, replay = Visit(show, POT), show.replay
     visit.pot()

@@ -25,7 +25,7 @@ CLOSE_BEFORE, CLOSE_AFTER, CLOSE_SOONEST = 0.95, 0.6, 0.15  # round a pot; and a
 STEPS_A_FRAME = 8  # of the physics, so that a break is worked out over several frames
 AGREEMENT = 0.02  # metres, besides a step's travel, within which a shot is the one that the states show
 BESIDE = 0.3  # radians from the computer's line, from where it is watched
-ABOVE_TIMELINE = 0.11  # of the picture, by which a replay is moved up
+ABOVE_TIMELINE = 0.11, 0.16  # of the picture, by which a replay is moved up: standing, and down at the cue
 LIFTED = 0.02  # the ball in hand
 
 
@@ -178,7 +178,7 @@ class Billiards:
             pose = viewpoints.behind_cue(take.table, take.layout["cue"], take.aim[0], self.cue.raised)
         else:
             pose = viewpoints.standing(take.table, take.aim[0])
-        pose = pose._replace(pitch=pose.pitch - ABOVE_TIMELINE * math.radians(pose.degrees))
+        pose = pose._replace(pitch=pose.pitch - ABOVE_TIMELINE[time < STAY_DOWN] * math.radians(pose.degrees))
         return Viewpoint(("replay", take.number, time < STAY_DOWN), pose, 0.8 * (time >= STAY_DOWN))
 
     # The camera

@@ -11,7 +11,7 @@ from ....play.store import Settings
 from ..sim import layout
 from ..sim.numbers import DT, STRIDE
 
-EYE_HEIGHT, WALKING_DEGREES = 1.62, 58.0
+EYE_HEIGHT, WALKING_DEGREES, TITLE_DEGREES = 1.62, 58.0, 50.0
 BOB, SWAY = 0.014, 0.008  # metres
 NEAR, FAR = 0.04, 60.0
 STEEPEST = 1.565  # a stage cannot look straight up or down
@@ -84,12 +84,18 @@ class Camera:
         eye = x + sway * math.cos(yaw), height, z - sway * math.sin(yaw)
         return Viewpoint("walk", Pose(*eye, yaw, pitch, WALKING_DEGREES))
 
-    def drifting(self, time: float) -> Viewpoint:
-        """From the corner by the door, across the 8-ball table towards the counter and the fire."""
+    def drifting(self, time: float, covered: float) -> Viewpoint:
+        """Across the 8-ball table to the neon sign, which stays in the middle of what is not `covered`."""
         swing = math.sin(time * math.tau / DRIFT_SECONDS)
         x, z = layout.TABLES["pool"].centre
-        eye = x - 0.9 + 0.8 * swing, 1.42, z + 2.75 - 0.25 * swing * swing
-        return Viewpoint("title", Pose.looking(eye, (x - 1.0 - 0.2 * swing, 1.12, z - 1.5), 50.0), 0.0)
+        eye = x - 0.25 + 0.55 * swing, 1.3, z + 3.1 - 0.25 * swing * swing
+        pose = Pose.looking(eye, (layout.COUNTER.x, 0.85, layout.BACK), TITLE_DEGREES)
+        half_width = math.tan(math.radians(TITLE_DEGREES) / 2) * max(self._aspect, NARROWEST)
+        return Viewpoint("title", pose._replace(yaw=pose.yaw + math.atan(covered * half_width)), 0.0)
+
+    @property
+    def _aspect(self) -> float:
+        return self._stage.width / self._stage.height
 
     def update(self, wanted: Viewpoint, seconds: float) -> None:
         goal = wanted.pose
@@ -110,7 +116,7 @@ class Camera:
 
     def _show(self, pose: Pose) -> None:
         stage = self._stage
-        taller = max(NARROWEST * stage.height / stage.width, 1.0)
+        taller = max(NARROWEST / self._aspect, 1.0)
         if (pose, taller) == self._shown:
             return
         self._shown = pose, taller

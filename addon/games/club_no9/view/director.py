@@ -185,6 +185,7 @@ class Director:
             (self.timeline.close if self.timeline.is_open else self.timeline.open)()
         room, foot = hud.area.inset(MARGIN).rows(FILL, _HINTS_HEIGHT, gap=6)
         if self.timeline.is_open:
+            self.timeline.sound()
             self.timeline.draw(room, tapped)
             hud.stamp(hint_strip, foot, self.timeline.hints())
             return

@@ -48,6 +48,7 @@ ATTRACTIONS: dict[str, Callable[["Show"], Attraction]] = {
 class Options:
     guide: bool = True  # a lesson has it regardless
     close_ups: bool = True
+    covered: float = 0.0  # the share of the picture, from its left, that the title's card takes
 
 
 class Show:
@@ -74,7 +75,8 @@ class Show:
         self.room.update(seconds)
         playing = screen != "title"
         wanted = [each.update(state, events, seconds, playing) for each in self.attractions.values()]
-        own = self.camera.walking(state["you"], seconds) if playing else self.camera.drifting(self.time)
-        self.camera.update(next(filter(None, wanted), own), seconds)
+        camera, covered = self.camera, self.options.covered
+        own = camera.walking(state["you"], seconds) if playing else camera.drifting(self.time, covered)
+        camera.update(next(filter(None, wanted), own), seconds)
         for attraction in self.attractions.values():
             attraction.seen()

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from ....play.rules import Event
 from ....play.stage.motion import clamp
 from ..sim.physics import POOL, SNOOKER, Shot, Table, simulate
 
@@ -76,6 +77,12 @@ class Take:
                 found[name] = drop.fall.place(time - drop.time)
         return found
 
+    def events(self, start: float, end: float) -> list[Event]:
+        """What makes a sound from the one time until before the other, as the sim told it."""
+        strike = Event("strike", {"opening": self.opening, "velocity": self._stroke[0]})
+        contacts = (event for event in self.work().events if start <= event.time < end)
+        return [strike] * (start <= 0 < end) + [Event(one.kind, {"speed": one.speed}) for one in contacts]
+
     def forget(self) -> None:
         """Keeps only what it takes to work the shot out again, since a visit may have thousands."""
         self._shot = None
@@ -88,6 +95,7 @@ class Replay:
         self.shots: list[Take] = []
         self.index: int | None = None
         self.time, self.speed, self.playing = 0.0, FASTEST, False
+        self.passed: list[Event] = []  # in the last `advance`; a drag passes nothing
 
     @property
     def take(self) -> Take | None:
@@ -115,9 +123,10 @@ class Replay:
     def close(self) -> None:
         if take := self.take:
             take.forget()
-        self.index, self.playing = None, False
+        self.index, self.playing, self.passed = None, False, []
 
     def advance(self, seconds: float) -> None:
-        self.speed = clamp(self.speed, SLOWEST, FASTEST)
+        self.speed, before = clamp(self.speed, SLOWEST, FASTEST), self.time
         self.time = clamp(self.time + seconds * self.speed * self.playing, 0.0, self.duration)
         self.playing = self.playing and self.time < self.duration
+        self.passed = take.events(before - LEAD_IN, self.time - LEAD_IN) if (take := self.take) else []

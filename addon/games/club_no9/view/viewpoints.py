@@ -8,7 +8,7 @@ from .camera import NARROWEST, STEEPEST, Pose
 from .takes import TABLES, Spot
 
 BEHIND, ABOVE, AIM_DEGREES = 0.92, 0.34, 35.0  # the white
-WHITE_BELOW = math.radians(2.0)  # the middle of the picture
+WHITE_BELOW = math.radians(5.0)  # the middle of the picture, so that far balls are under no scoreboard
 STANDING, STANDING_BACK = 0.98, 0.5  # above the cloth, and behind the rail
 NARROWEST_DEGREES = 44.0
 OVERHEAD, UNDER_THE_LAMPS = 2.45, 0.25  # above the cloth; and below their rims, from where all is drawn

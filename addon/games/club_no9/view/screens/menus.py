@@ -31,6 +31,7 @@ def title(director: Director) -> None:
     tall = hud.area.height > hud.area.width
     roomy = body.height >= 470 and not tall
     sheet = body.place(460, 380, down=1) if tall else body.place(372, 470 if roomy else 400, LEFT)
+    director.show.options.covered = 0.0 if tall else sheet.right / hud.area.width
     shown, tight = ease_out(hud.age / 0.45), sheet.height < 340
     with hud.group(shown, (-18 * (1 - shown), 0)):
         hud.stamp(plate, sheet, 18)

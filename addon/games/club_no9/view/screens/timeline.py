@@ -9,6 +9,7 @@ from .....play.hud import results
 from .....play.hud.pen import BOLD, MIDDLE, RIGHT
 from .....play.hud.rect import FILL, Rect
 from .....play.hud.widgets import button, chip, choice, slider
+from ..sounds import Sounds
 from ..theme import NEON
 from .activity import MARGIN
 from .drawings import Hint, disc, plate
@@ -19,11 +20,12 @@ if TYPE_CHECKING:
 SPEEDS = 0.1, 0.25, 0.5, 1.0
 HEIGHT = 92
 _STEP = 0.01  # seconds, of a drag or an arrow
+_DEEPER = 0.25  # a sound's pitch follows the speed to this power: slow motion is deep, but no rumble
 
 
 class Timeline:
     def __init__(self, director: Director) -> None:
-        self._director = director
+        self._director, self._sounds = director, Sounds({})
 
     @property
     def is_open(self) -> bool:
@@ -47,6 +49,12 @@ class Timeline:
 
     def close(self) -> None:
         self._director.show.replay.close()
+
+    def sound(self) -> None:
+        """Once a frame, while it is open."""
+        replay = self._director.show.replay
+        for sound in self._sounds({}, replay.passed):
+            self._director.session.mixer.play(sound._replace(pitch=sound.pitch * replay.speed**_DEEPER))
 
     def hints(self) -> tuple[Hint, ...]:
         keys, text = self._director.keys, self._director.session.text
