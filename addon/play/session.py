@@ -250,6 +250,8 @@ class Session:
         if self.screen == "play":
             self.controls.touch(self.hud.held, self.hud.pressed)
         self.mixer.update(paused=self.screen == "pause")
+        if gc.get_count()[1] and self.screen == "play" and self.view.menus:
+            gc.freeze()  # what has outlived one collection is not walked again until the next round
         return shapes
 
     # Inside
