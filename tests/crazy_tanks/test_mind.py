@@ -16,6 +16,7 @@ from playset.addon.games.crazy_tanks.sim.game import Game
 from playset.addon.games.crazy_tanks.sim.gunnery import BLOCKED, lay
 from playset.addon.games.crazy_tanks.sim.island import XS, Island
 from playset.addon.play.assets import Assets
+from playset.addon.play.rules import Inputs
 
 NO_ROCKS = np.zeros((0, 4))
 winds = st.tuples(st.floats(-6, 6), st.floats(-6, 6))
@@ -116,6 +117,32 @@ def test_it_swings_its_gun_and_charges_from_nothing_to_about_its_reference(model
         most.all() and (most <= np.array((n.FACING_RATE, n.ELEVATION_RATE, 50, n.CHARGE_RATE)) + 1e-6).all()
     )
     assert game.charge == pytest.approx(tank.power, abs=n.GOLD_BAND)
+
+
+def test_a_match_with_no_skill_named_is_the_normal_one_and_each_skill_aims_its_own_way(models):
+    def first_shot(**skill):
+        game = Game({"seed": 3, "players": ["ai", "ai"]} | skill, models)
+        while game.phase != "charge":
+            game.step(Inputs())
+        return game.state()["aim.0"]
+
+    assert first_shot() == first_shot(skill="normal") != first_shot(skill="hard")
+    with pytest.raises(ValueError, match="easy, normal, hard"):
+        first_shot(skill="cruel")
+
+
+@pytest.mark.soak
+def test_the_bot_wins_less_as_the_computers_skill_rises(models):
+    def wins(skill):
+        games = [
+            Game({"seed": seed, "players": ["person", "ai"], "skill": skill}, models) for seed in range(60)
+        ]
+        for seed, game in enumerate(games):
+            list(play(game, seed))
+        return sum(game.winner == 0 for game in games)
+
+    easy, normal, hard = map(wins, n.SKILLS)
+    assert easy - 6 > normal > hard + 6, (easy, normal, hard)
 
 
 def shots_of(game, seed):

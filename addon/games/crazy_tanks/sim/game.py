@@ -1,6 +1,7 @@
 """The rule book: whose turn it is, what they may do, and who has won.
 
-Setup: "seed", "players" (two or three of "person" and "ai") and, to fix it for the match, "wind" (x, z).
+Setup: "seed", "players" (two or three of "person" and "ai"), and optionally "skill" (the computer's, a key of
+SKILLS) and, to fix it for the match, "wind" (x, z).
 
 State:
   phase      "aim", "charge", "ready" (released, about to leave), "flight", "settle" or "over"
@@ -61,6 +62,8 @@ class Game:
         seed, players = setup["seed"], setup["players"]
         if not 2 <= len(players) <= len(n.NAMES) or any(player not in ("person", "ai") for player in players):
             raise ValueError(f'A match needs two or three players, each "person" or "ai", not {players}.')
+        if (skill := setup.get("skill", n.USUAL_SKILL)) not in n.SKILLS:
+            raise ValueError(f"The computer's skill is one of {', '.join(n.SKILLS)}, not {skill}.")
         self.models, self.island = models, Island(seed)
         self.tanks = [
             Tank(index, players[index] == "person", x, z, math.atan2(-x, -z), models)
@@ -78,7 +81,9 @@ class Game:
         self._begin_turn(0)
         self._armed = True  # whether Fire has been let go since the last turn or cancelled charge
         self._barred = False
-        self._minds = {tank.index: Mind(self, tank.index, seed) for tank in self.tanks if not tank.person}
+        self._minds = {
+            tank.index: Mind(self, tank.index, seed, skill) for tank in self.tanks if not tank.person
+        }
 
     def step(self, inputs: Inputs) -> list[Event]:
         tank, phase = self.tanks[self.active], self.phase

@@ -19,7 +19,9 @@ from .numbers import (
     ELEVATION_RATE,
     FULL_POWER,
     RATE,
+    SKILLS,
     STEP,
+    USUAL_SKILL,
     WEAPONS,
 )
 from .routes import HULL, Place, Scene, places, survey
@@ -32,13 +34,8 @@ T = TypeVar("T")
 Doing = Generator[Inputs, None, T]  # an input for each step, so that no step has much thinking to do
 IDLE, FIRE = Inputs(), Inputs(held=frozenset({"fire"}))
 
-# How it misses. Its doubt is the size of its next miss in metres, at USUAL_RANGE.
-USUAL_RANGE = 130.0
-FIRST_DOUBT, LEAST_DOUBT, LEARNING = 26.0, 6.0, 0.58  # each shot leaves that share of the doubt
+USUAL_RANGE = 130.0  # at which a Skill's doubts are given
 UNSETTLING = 0.3  # the doubt added by each metre that either tank has moved since
-WIND_SENSE = (0.9, 0.2)  # the share of the wind that it allows for: the mean, and how that varies
-CARELESS = 0.6  # how much wider it misses when far ahead, and narrower when far behind
-THUMB = 0.8  # points of power by which it lets go early or late
 RANGED = 12.0  # with less doubt than this, it spends its best shells
 DESPERATE = 25  # and with no more armour than this, its Cataclysm
 
@@ -54,7 +51,8 @@ class _Ranging:
 
 
 class Mind:
-    def __init__(self, game: "Game", index: int, seed: int) -> None:
+    def __init__(self, game: "Game", index: int, seed: int, skill: str = USUAL_SKILL) -> None:
+        self._skill = SKILLS[skill]
         self._game, self._index, self._chance = game, index, random.Random(f"mind {seed} {index}")
         self._turn, self._doing = 0, iter(list[Inputs]())
         self._rangings: dict[int, _Ranging] = {}
@@ -93,7 +91,7 @@ class Mind:
         yield from self._aim(shot)
         yield from self._wait(0.3)
         self._armour = self._tank.armour
-        yield from self._fire(shot.power + self._chance.gauss(0, THUMB))
+        yield from self._fire(shot.power + self._chance.gauss(0, self._skill.thumb))
 
     # Thinking
 
@@ -142,10 +140,11 @@ class Mind:
 
     def _range(self, rival: Tank) -> _Ranging:
         """Like any gunner it brackets: a long shot is followed by a short one, and nearer."""
-        here, doubt, side = self._tank.place, FIRST_DOUBT, self._chance.choice((0, math.pi))
+        skill = self._skill
+        here, doubt, side = self._tank.place, skill.first_doubt, self._chance.choice((0, math.pi))
         if last := self._rangings.get(rival.index):
             moved = math.dist(here, last.source) / 2 + math.dist(rival.place, last.mark)
-            doubt = min(max(last.doubt * LEARNING + UNSETTLING * moved, LEAST_DOUBT), FIRST_DOUBT)
+            doubt = min(max(last.doubt * skill.learning + UNSETTLING * moved, skill.least_doubt), doubt)
             side = math.pi - last.side
         self._rangings[rival.index] = ranging = _Ranging(doubt, side, here, rival.place)
         return ranging
@@ -179,12 +178,12 @@ class Mind:
         game, tank, chance = self._game, self._tank, self._chance
         apart, bearing = math.dist(tank.place, rival.place), tank.bearing(rival)
         miss = ranging.doubt * chance.uniform(0.5, 1.4) * min(apart / USUAL_RANGE, 1.0) ** 0.7
-        miss *= 1 + CARELESS * (tank.armour - rival.armour) / ARMOUR
+        miss *= 1 + self._skill.careless * (tank.armour - rival.armour) / ARMOUR
         way = bearing + ranging.side + chance.gauss(0, 0.55)
         short = 0.16 * apart * (tank.kind == "bouncer")  # it bounces the rest
         x = rival.x + miss * math.sin(way) - short * math.sin(bearing)
         z = rival.z + miss * math.cos(way) - short * math.cos(bearing)
-        mark, sense = (x, max(game.island.height(x, z), 0.0) + 0.5, z), chance.gauss(*WIND_SENSE)
+        mark, sense = (x, max(game.island.height(x, z), 0.0) + 0.5, z), chance.gauss(*self._skill.wind_sense)
         gun, wind = joint(tank.pose, game.models, self._index), [sense * speed for speed in game.wind]
         return lay(game.island, scene.rocks, gun, self._barrel(), mark, wind, liked)
 

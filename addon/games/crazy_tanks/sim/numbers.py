@@ -72,6 +72,25 @@ BOUNCE_LIFT, BOUNCE_ROLL = 0.36, 0.42  # the shares of its speed kept off and al
 SEA_MUFFLE = 0.5  # the share of damage and push left to a burst on water
 THROW_LIFT = 0.7  # how fast a blast lifts a tank, as a share of its push
 
+
+class Skill(NamedTuple):
+    """How the computer misses. Its doubt is the size of its next miss in metres, at a usual range."""
+
+    first_doubt: float
+    least_doubt: float
+    learning: float  # each shot leaves this share of the doubt
+    wind_sense: tuple[float, float]  # the share of the wind that it allows for: the mean, and how that varies
+    thumb: float  # points of power by which it lets go early or late
+    careless: float  # how much wider it misses when far ahead, and narrower when far behind
+
+
+SKILLS = {
+    "easy": Skill(34.0, 11.0, 0.72, (0.7, 0.3), 1.6, 0.8),
+    "normal": Skill(26.0, 6.0, 0.58, (0.9, 0.2), 0.8, 0.6),
+    "hard": Skill(10.0, 2.0, 0.45, (0.98, 0.05), 0.3, 0.1),
+}
+USUAL_SKILL = "normal"
+
 # Score
 SCORE_DAMAGE, SCORE_WIN, SCORE_ARMOUR = 10, 1000, 10
 

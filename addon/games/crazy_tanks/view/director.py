@@ -13,7 +13,7 @@ from ....play.hud.parts import Parts
 from ....play.hud.rect import Rect
 from ....play.hud.shapes import Point
 from ....play.rules import Event, Inputs, Setup, State
-from ..sim.numbers import NAMES
+from ..sim.numbers import NAMES, SKILLS, USUAL_SKILL
 from . import guide, menus
 from .callouts import Callouts
 from .deck import Deck
@@ -46,6 +46,7 @@ class Director:
         self.session = session
         self.tanks: int = self._recall("tanks", (2, 3), 3)
         self.rivals: str = self._recall("rivals", ("ai", "person"), "ai")
+        self.skill: str = self._recall("skill", SKILLS, USUAL_SKILL)
         self.seed: int = self._recall("seed", SEEDS, random.choice(SEEDS))
         self.parts, self.gunnery = Parts(session.hud), Gunnery()
         self._status, self._deck, self._sights = Status(self), Deck(self), Sights(session.stage)
@@ -97,7 +98,8 @@ class Director:
         return mine and state["phase"] in ("aim", "charge")
 
     def first_setup(self) -> Setup:
-        return {"seed": self.seed, "players": ["person", *[self.rivals] * (self.tanks - 1)]}
+        players = ["person", *[self.rivals] * (self.tanks - 1)]
+        return {"seed": self.seed, "players": players, "skill": self.skill}
 
     def inputs(self, actions: Inputs) -> Inputs:
         session, played = self.session, self.session.round

@@ -11,6 +11,7 @@ from ....play.hud.rect import FILL, Rect
 from ....play.hud.shapes import faded
 from ....play.hud.widgets import button, chip, choice, dialog
 from ....play.rules import State
+from ..sim.numbers import SKILLS
 from .guide import HELP
 from .panels import badge, role
 from .theme import TANK_COLOURS, TANK_NAMES, TEAL
@@ -27,17 +28,19 @@ def title(director: Director) -> None:
     session = director.session
     hud, text, body = session.hud, session.text, screens.below_bar(session.hud)
     tall = hud.area.height > hud.area.width
-    roomy = body.height >= 500 and not tall
+    roomy = body.height >= 540 and not tall
     if tall:
-        card = body.place(460, 340, down=1)
+        card = body.place(460, 380, down=1)
     else:
-        card = body.place(min(max(hud.area.width * 0.33, 280), 390), 480 if roomy else 380, LEFT)
-    shown, tight = ease_out(hud.age / 0.45), card.height < 340
+        card = body.place(min(max(hud.area.width * 0.33, 280), 390), 528 if roomy else 420, LEFT)
+    shown, tight = ease_out(hud.age / 0.45), card.height < 380
     with hud.group(shown, (-18 * (1 - shown), 0)):
         hud.panel(card, radius=24, lift=8)
-        row, gap = (38, 10) if roomy else (31, 5) if tight else (34, 7)
+        row, gap = (38, 10) if roomy else (31, 3) if tight else (34, 7)
         inside = card.inset(22 if roomy else 10 if tight else 14)
-        name, tanks, rivals, island, play, extras = inside.rows(FILL, row, row, row, row + 18, 28, gap=gap)
+        name, tanks, rivals, skill, island, play, extras = inside.rows(
+            FILL, row, row, row, row, row + 18, 28, gap=gap
+        )
         hud.stamp(_name, name, text("name"), text("subtitle"), text("tagline"))
         counts = {count: text(f"tanks.{count}") for count in "32"}
         if picked := choice(hud, "tanks", tanks, counts, str(director.tanks)):
@@ -45,6 +48,10 @@ def title(director: Director) -> None:
         kinds = {kind: text(f"rivals.{kind}") for kind in ("ai", "person")}
         if picked := choice(hud, "rivals", rivals, kinds, director.rivals):
             director.choose(rivals=picked)
+        if director.rivals == "person":
+            hud.label(skill, text("rivals.person.about"), 12, hud.theme.faint, align=MIDDLE)
+        elif picked := choice(hud, "skill", skill, {s: text(f"skill.{s}") for s in SKILLS}, director.skill):
+            director.choose(skill=picked)
         number, roll = island.columns(FILL, FILL, gap=6)
         hud.label(number, text("island", seed=director.seed), 13, hud.theme.faint, BOLD, MIDDLE)
         if button(hud, "roll", roll, text("island.roll"), "dice", size=13):
