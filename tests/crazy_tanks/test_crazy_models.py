@@ -90,6 +90,14 @@ def test_the_lowest_barrel_sweeps_clear_of_its_own_hull(name):
         assert hull[np.abs(out - ring) < 0.1, 1].max(initial=-np.inf) < under, ring
 
 
+@pytest.mark.parametrize("name", numbers.NAMES)
+def test_driving_takes_each_link_to_the_next_and_those_on_the_ground_backwards(name):
+    (links,) = fitted(f"{name}-body").model.node("tracks").mesh.primitives
+    points, change = links.attributes["POSITION"], links.targets[0]["POSITION"]
+    assert np.sort(points + change, axis=0) == pytest.approx(np.sort(points, axis=0), abs=1e-3)
+    assert np.median(change[points[:, 1] < 0.1, 0]) == pytest.approx(-0.69, abs=0.05)
+
+
 @pytest.fixture(params=["built in", "generated", "cannon.fbx"])
 def cannon(request):
     if request.param == "built in":

@@ -3,10 +3,10 @@
 import numpy as np
 
 from ....core.model import Model
-from ....modelling.fittings import crosswise, louvres, profile, rail, rivets, track
+from ....modelling.fittings import crosswise, louvres, profile, rail, rivets
 from ....modelling.shape import Shape, join
 from ....modelling.solids import box, cylinder
-from .workshop import body_of, cannon_of, collar, decal, mouth, plated
+from .workshop import body_of, cannon_of, collar, decal, mouth, plated, tracks
 
 DECK, MOUNT, TURRET, TRACK_X = 0.64, 0.82, 0.235, 0.41
 _LIGHTNING = np.array(
@@ -16,14 +16,15 @@ _LIGHTNING = np.array(
 
 def body() -> Model:
     seat = collar(0.27, 0.1, "indigo", "steel", 24).move(y=MOUNT - 0.095)
-    return body_of(join(_running_gear(), _hull(), _blade(), _boiler(), seat), MOUNT)
-
-
-def _running_gear() -> Shape:
     wheels = [(z, 0.115, 0.115) for z in (-0.54, -0.26, 0.02, 0.3)] + [
         (-0.36, 0.38, 0.08),
         (0.12, 0.38, 0.08),
     ]
+    gear = tracks(wheels, 0.27, "steel").placed(lambda side: side.move(TRACK_X).mirror())
+    return body_of(join(_skirts(), _hull(), _blade(), _boiler(), seat), gear, MOUNT)
+
+
+def _skirts() -> Shape:
     outline = [(-0.6, 0.27), (0.37, 0.27), (0.37, 0.33), (0.2, 0.6), (-0.44, 0.6), (-0.6, 0.35)]
     skirt = profile(outline, 0.05, 0.016).paint("violet").move(0.145)
     panel = profile([(-0.4, 0.33), (0.16, 0.33), (0.1, 0.55), (-0.34, 0.55)], 0.03, 0.012).paint("indigo")
@@ -34,7 +35,6 @@ def _running_gear() -> Shape:
     guard = _hazard(box(0.31, 0.04, 0.15, 0.014), 0.11, (1, 0, 1)).turn(x=38)
     return (
         join(
-            track(wheels, 0.27, "steel", 0.125),
             skirt,
             panel.move(0.17),
             decal(_LIGHTNING * 0.125, "yellow", 0.024).turn(z=-50, y=90).move(0.19, 0.44, -0.12),

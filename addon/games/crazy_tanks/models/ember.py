@@ -3,22 +3,23 @@
 import numpy as np
 
 from ....core.model import Model
-from ....modelling.fittings import crosswise, louvres, pipe, profile, rivets, track
+from ....modelling.fittings import crosswise, lengthwise, louvres, pipe, profile, rivets
 from ....modelling.shape import Shape, join
 from ....modelling.solids import ball, box, cylinder, lathe
-from .workshop import body_of, cannon_of, collar, decal, mouth, plated
+from .workshop import body_of, cannon_of, collar, decal, mouth, plated, tracks
 
 DECK, MOUNT, TURRET, TRACK_X = 0.42, 0.56, 0.17, 0.385
 
 
 def body() -> Model:
     seat = collar(0.195, 0.1, "brick", "iron").move(y=MOUNT - 0.065)
-    return body_of(join(_running_gear(), _hull(), _jaws(), _engine(), seat), MOUNT)
-
-
-def _running_gear() -> Shape:
-    """Big wheels behind and small ones ahead, under raked wings."""
     wheels = [(-0.46, 0.15, 0.15), (-0.185, 0.11, 0.11), (0.035, 0.095, 0.095), (0.23, 0.08, 0.08)]
+    gear = tracks(wheels, 0.25, "yellow").placed(lambda side: side.move(TRACK_X).mirror())
+    return body_of(join(_wings(), _hull(), _jaws(), _engine(), seat), gear, MOUNT)
+
+
+def _wings() -> Shape:
+    """Raked, over big wheels behind and small ones ahead."""
     wing = plated(
         [
             *((0.145, 0.385, -0.66), (0.09, 0.46, -0.58), (0.09, 0.46, -0.36), (0.145, 0.385, -0.36)),
@@ -38,7 +39,7 @@ def _running_gear() -> Shape:
     pipes = stub.at([(0.07, 0.385 - 0.19 * (z + 0.2), z) for z in (-0.34, -0.25, -0.16)])
     fin = profile([(-0.3, 0.44), (-0.62, 0.44), (-0.75, 0.62), (-0.63, 0.61)], 0.062, 0.018).paint("brick")
     fin = fin.paint("cream", lambda p: 0.565 - p[:, 1]).turn(z=-16, about=(0, 0.44, 0))
-    return join(track(wheels, 0.25, "yellow"), wing, fin, pipes).move(TRACK_X).mirror()
+    return join(wing, fin, pipes).move(TRACK_X).mirror()
 
 
 def _hull() -> Shape:
@@ -93,9 +94,23 @@ def cannon() -> Model:
     vent = box(0.03, 0.02, 0.06, 0.008).paint("flame").move(0.071).mirror()
     barrel = join(
         lathe([(0.095, 0.1), (0.085, 0.3), (0.058, 0.35), (0.05, 0.84)], 16, 0.01).paint("coral"),
-        cylinder(0.07, 0.018, 0.005, 16).paint("iron").at([(0, y, 0) for y in (0.39, 0.43, 0.47)]),
+        cylinder(0.078, 0.25, 0.014, 16).paint("steel").move(y=0.47),
+        box(0.024, 0.05, 0.02, 0.008)
+        .paint("rubber")
+        .at([(0, y, 0.072) for y in (0.4, 0.47, 0.54)])
+        .around(6),
+        cylinder(0.098, 0.035, 0.01, 16).paint("yellow").move(y=0.31),
+        cylinder(0.068, 0.03, 0.008, 16).paint("brick").move(y=0.61),
+        profile([(-0.04, 0.66), (-0.115, 0.65), (-0.11, 0.69), (-0.04, 0.8)], 0.02, 0.006).paint("brick"),
         cylinder(0.056, 0.06, 0.004, 16).paint("cream").move(y=0.73),
         mouth(brake, 0.046, "iron", 16),
         vent.at([(0, 0.872, 0), (0, 0.918, 0)]),
     )
-    return cannon_of(globe + cheek.move(0.145).mirror(), barrel)
+    fin = profile([(0.09, 0.13), (-0.04, 0.255), (-0.17, 0.29), (-0.12, 0.11)], 0.04, 0.012).paint("brick")
+    fin = fin.paint("cream", lambda p: 0.24 - p[:, 1])
+    sight = lathe([(0.026, -0.09), (0.026, 0.06), (0.042, 0.09), (0.042, 0.13)], 12, 0.005).paint("iron")
+    sight += ball(0.034, 0.016, 0.034, sides=10).paint("cyan").move(y=0.13)
+    cheek = cheek.paint("yellow", lambda p: np.abs(p[:, 1]) - 0.2 * (p[:, 2] - 0.06))
+    return cannon_of(
+        join(globe, cheek.move(0.145).mirror(), fin, lengthwise(sight).move(0.095, 0.145, 0.04)), barrel
+    )

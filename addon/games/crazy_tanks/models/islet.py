@@ -6,33 +6,33 @@ from ....core.model import Model
 from ....modelling.assembly import assemble
 from ....modelling.occlusion import occlude
 from ....modelling.shape import Shape, join
-from ....modelling.solids import lathe, loft
+from ....modelling.solids import ball, lathe, loft
 from .nature import PAINTS
 from .palm import frond
-from .rock import boulder
+from .rock import boulder, lobed, stack
 
 # (radius, height) from foot to top, as shares of the whole.
 _SKIRT = [(1, 0), (0.95, 0.45), (0.86, 0.8), (0.7, 1)]
-_CLIFF = [(1.05, 0), (0.98, 0.2), (0.93, 0.42), (0.93, 0.62)]
-_TURF = [(0.9, 0.55), (0.99, 0.57), (1.0, 0.64), (0.92, 0.73), (0.72, 0.86), (0.4, 0.96), (0, 1)]
+_TURF = [(0.85, -0.1), (1.0, 0), (1.0, 0.22), (0.88, 0.5), (0.62, 0.8), (0.3, 0.96), (0, 1)]
+_BEDS = ((1.1, 0.4, "stone"), (0.99, 0.2, "vein"), (0.93, 0.4, "stone"))
 
 
 def _lobed(profile: list, radius: float, height: float, phase: float) -> Shape:
-    """Spun into a round with a wandering edge."""
-
-    def wander(points: np.ndarray) -> np.ndarray:
-        way = np.arctan2(points[:, 0], points[:, 2])[:, None]
-        out = np.hypot(points[:, :1], points[:, 2:]) / radius
-        lobes = 0.08 * np.sin(3 * way + phase) + 0.045 * np.sin(5 * way + 2 * phase)
-        return points * (1 + out * lobes * (1, 0.9, 1))
-
-    return lathe(np.array(profile) * (radius, height), 28).warp(wander)
+    return lobed(lathe(np.array(profile) * (radius, height), 24), radius, phase)
 
 
 def _bluff(radius: float, height: float, phase: float) -> Shape:
-    cliff = _lobed(_CLIFF, radius, height, phase).paint("stone")
-    cliff = cliff.stripe("vein", lambda p: p[:, 1] - 0.34 * height, 0.08 * height)
-    return cliff + _lobed(_TURF, radius, height, phase).paint("grass")
+    """`height` is that of its cliff, over which the turf hangs."""
+    cliff = stack(radius, [(share, tall * height, paint) for share, tall, paint in _BEDS], 18, phase)
+    turf = _lobed(_TURF, radius, 0.36 * radius, phase + 0.7).paint("grass")
+    return cliff + turf.move(y=height - 0.09 * radius)
+
+
+def _bush(size: float, x: float, y: float, z: float) -> Shape:
+    lump = ball(1, 0.85, sides=8).shade(lambda p: 0.8 + 0.4 * p[:, 1])
+    return (
+        (lump.paint("frond") + lump.scale(0.7).move(0.9, -0.1, 0.5).paint("shoot")).scale(size).move(x, y, z)
+    )
 
 
 def _palm(yaw: float) -> Shape:
@@ -48,14 +48,25 @@ def _palm(yaw: float) -> Shape:
 
 
 def build() -> Model:
-    stones = [(-23, 8, 2.6), (-20, 12, 1.6), (5, -18, 3.0), (23, -6, 2.2), (25, -2, 1.3), (-3, 18, 1.7)]
+    stones = [(-23, 8, 2.6), (-20, 12, 1.6), (5, -18, 3.0), (24, 1, 1.9), (22, 4, 1.1), (-3, 18, 1.7)]
     land = join(
         _lobed(_SKIRT, 29, 2.6, 1.0).scale(1, 1, 0.82).paint("sand"),
-        _bluff(14, 19, 0.3).move(-7, 0.5, -3),
-        _bluff(11, 11.5, 2.2).move(9, 0.5, -2),
-        _bluff(8, 7, 4.0).move(-4, 0.5, 9),
+        _bluff(12, 15, 0.3).move(-8, 0.9, -4),
+        _bluff(10, 8.5, 2.2).move(7, 0.9, -3),
+        _bluff(7.5, 4.5, 4.0).move(-5, 0.9, 9),
+        _bluff(3.4, 10, 5.1).move(21, 0.9, -7),
         [boulder((size, size, size), 8, x).move(x, 1, z) for x, z, size in stones],
     )
-    palms = [(15, 2.5, 11), (19, 2.3, 7.5), (8, 2.5, 14), (11, 11, -3), (-9, 18.5, -2), (-5, 18.6, -6)]
+    palms = [(15, 2.5, 11), (19, 2.3, 7.5), (8, 2.5, 14), (9, 11.6, -3), (-10, 18.4, -2), (-6, 18.4, -7)]
+    bushes = [
+        (2.4, -4, 18.2, 1),
+        (2.0, -13, 18.2, -8),
+        (2.2, 3, 11.3, 1),
+        (1.9, -7, 7.5, 11),
+        (2.2, 4, 3.2, 9),
+        (2, -18, 3, 5),
+    ]
     trees = [_palm(137 * n).move(*place) for n, place in enumerate(palms)]
-    return assemble(PAINTS, {"islet": join(occlude(land, 4, 0.8, ground=None), trees)})
+    return assemble(
+        PAINTS, {"islet": join(occlude(land, 4, 0.8, ground=None), trees, [_bush(*bush) for bush in bushes])}
+    )

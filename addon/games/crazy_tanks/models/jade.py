@@ -3,11 +3,11 @@
 import numpy as np
 
 from ....core.model import Model
-from ....modelling.fittings import crosswise, lengthwise, pipe, rail, rivets, track
+from ....modelling.fittings import crosswise, lengthwise, pipe, rail, rivets
 from ....modelling.outlines import rounded
 from ....modelling.shape import Shape, join, turning
 from ....modelling.solids import ball, box, cylinder, lathe, loft, torus
-from .workshop import body_of, cannon_of, collar, decal, mouth
+from .workshop import body_of, cannon_of, collar, decal, mouth, tracks
 
 RIM, MOUNT, TURRET = 0.34, 0.71, 0.225
 _SHIELD = rounded([(-1, 1), (0, 1.2), (1, 1), (0.95, -0.35), (0, -1.3), (-0.95, -0.35)], 0.25, 2)
@@ -15,11 +15,11 @@ _SHIELD = rounded([(-1, 1), (0, 1.2), (1, 1), (0.95, -0.35), (0, -1.3), (-0.95, 
 
 def body() -> Model:
     wheels = [(z, 0.165, 0.125) for z in (-0.42, -0.15, 0.12, 0.39)]
-    tracks = track(wheels, 0.27, "cream", 0.115).move(0.37, 0, -0.04).mirror()
+    gear = tracks(wheels, 0.27, "cream").placed(lambda side: side.move(0.37, 0, -0.04).mirror())
     belly = ball(0.33, 0.17, 0.66, 3).paint("pine").move(0, 0.26, 0)
     shield = _shield()
     seat = collar(0.235, 0.14, "pine", "gold").move(y=MOUNT - 0.075)
-    return body_of(join(tracks, belly, shield, seat, _face(shield), _luggage(shield)), MOUNT)
+    return body_of(join(belly, shield, seat, _face(shield), _luggage(shield)), gear, MOUNT)
 
 
 def _outline(points: np.ndarray) -> np.ndarray:

@@ -1,4 +1,6 @@
-"""A cluster of sandstone boulders, worn round, in beds of two colours."""
+"""Sandstone worn into round slabs, among boulders and tufts of grass."""
+
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -7,8 +9,10 @@ from ....core.model import Model
 from ....modelling.assembly import assemble
 from ....modelling.occlusion import occlude
 from ....modelling.shape import Shape, join
-from ....modelling.solids import ball
+from ....modelling.solids import ball, lathe
 from .nature import PAINTS
+
+Bed = tuple[float, float, str]  # its share of the radius, its height and its paint
 
 
 def boulder(radii: ArrayLike, sides: int, twist: float = 0.0) -> Shape:
@@ -20,19 +24,62 @@ def boulder(radii: ArrayLike, sides: int, twist: float = 0.0) -> Shape:
     return stood.scale(*np.asarray(radii, float)).turn(y=np.degrees(twist)).paint("stone")
 
 
-def _bedded(stone: Shape, *levels: float) -> Shape:
-    top = stone.bounds[1][1]
-    for level in levels:
-        stone = stone.stripe("vein", lambda p, y=level * top: p[:, 1] + 0.12 * p[:, 0] - y, 0.24)
-    return stone.paint("crown", lambda p: 0.8 * top - p[:, 1] - 0.12 * p[:, 0])
+def stack(radius: float, beds: Sequence[Bed], sides: int, phase: float) -> Shape:
+    """Slabs with rounded, wandering edges, each set a little off the one below."""
+    slabs, level = [], 0.0
+    for n, (share, height, colour) in enumerate(beds):
+        edge = [(0.95, -0.08), (1, 0.14), (0.95, 0.8), (0.88, 0.97), (0.72, 1.02)]
+        slab = lathe(np.array(edge) * (share * radius, height), sides)
+        slab = Shape.of(slab.points, slab.triangles).paint(colour)
+        slab = slab.shade(lambda p, height=height: 0.72 + 0.5 * p[:, 1] / height)
+        turn, off = phase + 0.35 * n, 0.04 * radius * bool(n)
+        slabs.append(lobed(slab, radius, turn).move(off * np.sin(3 * turn), level, off * np.cos(3 * turn)))
+        level += height
+    return join(slabs)
+
+
+def lobed(shape: Shape, radius: float, phase: float) -> Shape:
+    """A round thing with a wandering edge."""
+
+    def wander(points: np.ndarray) -> np.ndarray:
+        way = np.arctan2(points[:, 0], points[:, 2])[:, None]
+        out = np.hypot(points[:, :1], points[:, 2:]) / radius
+        lobes = 0.08 * np.sin(3 * way + phase) + 0.045 * np.sin(5 * way + 2 * phase)
+        return points * (1 + out * lobes * (1, 0.9, 1))
+
+    return shape.warp(wander)
+
+
+def _leaning(points: np.ndarray) -> np.ndarray:
+    """The beds dip to one side, the more so the higher they lie."""
+    x, y, z = points.T
+    return np.column_stack([x - 0.035 * y**2, y * (1 - 0.07 * x + 0.03 * np.sin(2.5 * z)), z])
+
+
+def _tuft(size: float, x: float, y: float, z: float) -> Shape:
+    blade = lathe([(0.13, 0), (0.11, 0.4), (0, 1)], 3).shade(lambda p: 0.5 + p[:, 1])
+    return (
+        (blade.paint("shoot") + blade.scale(0.8).turn(x=35).around(4).paint("frond"))
+        .scale(size)
+        .move(x, y, z)
+    )
 
 
 def build() -> Model:
+    tall = [
+        (1, 0.9, "vein"),
+        (0.9, 1.15, "stone"),
+        (0.76, 0.3, "vein"),
+        (0.72, 0.65, "stone"),
+        (0.56, 0.4, "crown"),
+    ]
+    low = [(1, 0.5, "vein"), (0.9, 0.8, "stone"), (0.7, 0.36, "crown")]
     stones = join(
-        _bedded(boulder((1.65, 2.15, 1.5), 16, 0.4), 0.3, 0.56).move(-0.35, 0, -0.35),
-        _bedded(boulder((1.1, 1.2, 1.05), 12, 2.0), 0.45).move(1.35, 0, 0.55),
-        boulder((0.9, 0.7, 0.85), 12, 4.1).move(-1.5, 0, 1.0),
+        stack(1.7, tall, 18, 0.4).warp(_leaning).move(-0.3, 0, -0.35),
+        stack(1.12, low, 14, 2.0).warp(_leaning).move(1.35, 0, 0.55),
+        boulder((0.9, 0.7, 0.85), 10, 4.1).move(-1.5, 0, 1.0),
         boulder((0.5, 0.38, 0.45), 8, 1.1).paint("vein").move(0.05, 0, 1.65),
         boulder((0.6, 0.5, 0.55), 8, 5.2).move(1.15, 0, -1.45),
     )
-    return assemble(PAINTS, {"rock": occlude(stones, 0.9)})
+    tufts = _tuft(0.8, -0.6, 0.05, 1.55), _tuft(0.62, 0.6, 1.5, 0.75), _tuft(0.8, 1.75, 0.05, -0.75)
+    return assemble(PAINTS, {"rock": join(occlude(stones, 0.9, 0.7), tufts)})

@@ -1,7 +1,8 @@
 """What the tanks, the shell and the crate share. They are modelled at toy size, facing +Z."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import bpy  # noqa: F401  (bmesh exists only once bpy is loaded)
 
@@ -10,12 +11,13 @@ import bmesh
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ....core.model import Model
-from ....modelling.assembly import Part, assemble
-from ....modelling.fittings import lengthwise, shaded
+from ....core.model import Clip, Model, Node, Track
+from ....modelling.assembly import Part, assemble, to_mesh
+from ....modelling.fittings import BELT, Wheel, crosswise, lengthwise, shaded, track
 from ....modelling.palette import Paint, Palette
 from ....modelling.shape import Shape, join, turning
 from ....modelling.solids import cylinder, extrude, lathe
+from ..sim.numbers import DRIVE_SPEED
 
 # Metals are only partly metallic: under a plain sky a true metal has nothing to mirror, and goes dull.
 PALETTE = Palette(
@@ -43,6 +45,9 @@ PALETTE = Palette(
     flame=Paint("#ffa12e", glow=0.9, shadow="#ff5a1e"),
 )
 METRES = 6.0  # to one unit of the toy
+PITCH = 0.115  # from one link of a track to the next
+ROLL_SECONDS = round(PITCH * METRES / DRIVE_SPEED, 1)
+_TO_METRES = turning(y=90) * METRES
 
 
 def plated(half: ArrayLike, bevel: float = 0.014, cell: float = 0.16) -> Shape:
@@ -90,9 +95,53 @@ def mouth(outside: ArrayLike, bore: float, colour: str, sides: int = 20) -> Shap
     return tube.paint(colour).paint("rubber", lambda p: inside - bore * 0.96)
 
 
+class Tracks(NamedTuple):
+    still: Shape
+    moving: Shape  # the links, and the bolts of the wheels
+    rolled: Shape  # the same, with each in the place of the next
+
+    def placed(self, place: Callable[[Shape], Shape]) -> "Tracks":
+        return Tracks(*map(place, self))
+
+
+def tracks(wheels: Sequence[Wheel], width: float, hubs: str) -> Tracks:
+    """One side's, in the parts that stand and the parts that go round."""
+    whole = track(wheels, width, hubs, PITCH)
+    # Its links come one after another, and each begins with its iron plate.
+    iron = whole.colours == "iron"
+    starts = np.flatnonzero(iron[1:] & ~iron[:-1]) + 1
+    each = starts[1] - starts[0]
+    linked = (whole.triangles[:, 0] >= starts[0]) & (whole.triangles[:, 0] < starts[-1] + each)
+    links, still = (_only(whole, which) for which in (linked, ~linked))
+    rolled = replace(links, points=np.roll(links.points, each, 0), normals=np.roll(links.normals, each, 0))
+    lift = BELT - min(y - radius for _, y, radius in wheels)
+
+    def bolts(turned: int) -> Shape:
+        rings = []
+        for z, y, radius in wheels:
+            count = round(2 * np.pi * radius / PITCH)
+            bolt = lathe([(radius * 0.14, 0), (radius * 0.1, 0.024)], 5).paint("rubber").move(radius * 0.53)
+            ring = crosswise(bolt.move(y=width * 0.45).around(count))
+            rings.append(ring.turn(x=360 / count * turned).move(0, y + lift, z))
+        return join(rings)
+
+    return Tracks(still, links + bolts(0), rolled + bolts(1))
+
+
+def _only(shape: Shape, which: np.ndarray) -> Shape:
+    used, corners = np.unique(shape.triangles[which].ravel(), return_inverse=True)
+    return Shape(
+        shape.points[used],
+        shape.normals[used],
+        corners.reshape(-1, 3),
+        shape.colours[used],
+        shape.light[used],
+    )
+
+
 def finished(parts: Mapping[str, Part], ground: float | None, reach: float = 0.12) -> Model:
     """Shaded, at full size and facing +X."""
-    matrix = turning(y=90) * METRES
+    matrix = _TO_METRES
     placed = {
         name: replace(part, shape=part.shape and part.shape.transform(matrix), pivot=matrix @ part.pivot)
         for name, part in shaded(parts, reach, ground).items()
@@ -100,10 +149,21 @@ def finished(parts: Mapping[str, Part], ground: float | None, reach: float = 0.1
     return assemble(PALETTE, placed)
 
 
-def body_of(hull: Shape, mount: float) -> Model:
+def body_of(hull: Shape, gear: Tracks, mount: float) -> Model:
+    """Its clip, `drive`, takes the tracks forward by one link."""
+    hull += gear.still
     low, high = hull.bounds
     markers = {"mount": (0, mount, 0), "front": (0, 0, high[2]), "back": (0, 0, low[2])}
-    return finished({"hull": Part(hull)} | {name: Part(None, at, "hull") for name, at in markers.items()}, 0)
+    model = finished({"hull": Part(hull)} | {name: Part(None, at, "hull") for name, at in markers.items()}, 0)
+    # Shade that was baked into the links would travel with them.
+    moving, rolled = (shape.transform(_TO_METRES).shade(0.7) for shape in (gear.moving, gear.rolled))
+    mesh = to_mesh("tracks", moving, PALETTE)
+    change = {"POSITION": rolled.points - moving.points, "NORMAL": rolled.normals - moving.normals}
+    mesh.primitives[0].targets, mesh.weights = [{k: v.astype(np.float32) for k, v in change.items()}], [0.0]
+    model.nodes.append(node := Node("tracks", model.nodes[0], mesh=mesh))
+    times, weights = np.array([0, ROLL_SECONDS], np.float32), np.array([[0], [1]], np.float32)
+    model.clips.append(Clip("drive", [Track(node, "weights", times, weights)]))
+    return model
 
 
 def cannon_of(turret: Shape, barrel: Shape) -> Model:
