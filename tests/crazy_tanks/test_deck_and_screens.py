@@ -2,6 +2,7 @@
 
 import math
 import random
+from itertools import combinations
 from types import SimpleNamespace
 
 import bpy  # noqa: F401 (it brings mathutils)
@@ -9,7 +10,7 @@ import numpy as np
 import pytest
 from playset.addon.games.crazy_tanks import GAME
 from playset.addon.games.crazy_tanks.sim.numbers import KINDS, MOVE
-from playset.addon.games.crazy_tanks.view import sights
+from playset.addon.games.crazy_tanks.view import callouts, sights
 from playset.addon.games.crazy_tanks.view.director import Director
 from playset.addon.games.crazy_tanks.view.texts import TEXTS
 from playset.addon.games.crazy_tanks.view.theme import GOLD, MINT, TEAL
@@ -172,6 +173,14 @@ def test_arrows_on_a_focused_slider_move_only_that_slider(session, game, name, i
     assert list(aim(game)) == pytest.approx(expected)
 
 
+def test_an_arrow_held_on_a_slider_repeats_until_it_is_let_go(session, game):
+    click(session, "power")
+    before = game.tanks[0].power
+    hold(session, "RIGHT_ARROW", 1.0)
+    wait(session, 0.3)
+    assert 14 <= game.tanks[0].power - before <= 20
+
+
 def test_sliders_reach_both_ends(session, game):
     for across, ends in ((0.01, (10, 0)), (0.99, (80, 100))):
         for name in ("elevation", "power"):
@@ -243,10 +252,11 @@ def test_the_deck_folds_and_gives_the_camera_its_room(session, game):
 
 
 def test_the_title_remembers_its_choices(session):
-    for name in ("tanks.2", "rivals.person", "roll"):
+    for name in ("tanks.2", "skill.hard", "rivals.person", "roll"):
         click(session, name)
     setup = Director(session).first_setup()
     assert setup == session.round.setup and setup["players"] == ["person"] * 2 and setup["seed"] != 7
+    assert setup["skill"] == "hard"
 
 
 def test_blows_close_together_add_up_to_one_number(session, game):
@@ -263,6 +273,19 @@ def test_a_loss_is_announced_before_the_next_turn(session, game):
     assert "Bolt sank!" in words(session.hud) and "Your turn" not in words(session.hud)
     wait(session, 1.7)
     assert "Your turn" in words(session.hud)
+
+
+@pytest.mark.parametrize("down", [110, 150, 190])
+def test_neither_a_banner_nor_a_notice_covers_a_label(session, game, monkeypatch, down):
+    drawn = {callouts._label: [], callouts._banner: []}
+    monkeypatch.setattr(session.hud, "stamp", lambda draw, rect, *_: drawn.get(draw, []).append(rect))
+    monkeypatch.setattr(session.stage, "project", lambda _: (session.stage.width / 2, down))
+    session.tell("sound.on")
+    wait(session, 0.1)
+    rects = [*drawn[callouts._label][-3:], drawn[callouts._banner][-1], *session.hud.toasts]
+    assert len(rects) == 5
+    for a, b in combinations(rects, 2):
+        assert a.right <= b.x or b.right <= a.x or a.bottom <= b.y or b.bottom <= a.y
 
 
 def test_a_drag_on_the_island_orbits_and_one_on_the_deck_does_not(session, game, monkeypatch):

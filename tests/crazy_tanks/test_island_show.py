@@ -223,6 +223,35 @@ def test_a_wreck_is_charred_a_drowned_tank_sinks_and_a_duel_has_two(show, assets
     assert drowned.whole[0].matrix_basis.translation.z < state["tank.1"][1] - 1
 
 
+def test_the_camera_stays_with_a_sunken_tanks_lifebelt_into_the_next_turn(show, assets):
+    state = Match(show, assets, players=["person"] * 2).round.state
+    state = state | {"tank.1": (*state["tank.1"][:7], 0, 0, 0)}
+    out = Event("out", {"tank": 1, "point": state["tank.1"][:3], "cause": "water"})
+    show.camera.sequence = "impact"
+    show.update(state, [out, Event("turn", {})], 1.5, "play")
+    assert show.camera.sequence == "loss" and show.stage.shows(show.tanks[1].buoy)
+    assert math.dist(show.stage.viewpoint[1], state["tank.1"][:3]) < 15
+    show.update(state, [], 1.0, "play")
+    assert not show.camera.sequence
+
+
+def test_tracks_roll_only_while_their_tank_drives(show, assets):
+    match = Match(show, assets)
+    keys = [tank.puppet.objects["tracks"].data.shape_keys.key_blocks[1] for tank in show.tanks]
+    before = [key.value for key in keys]
+    match.run(0.4, move=(1.0, 0.0))
+    assert [key.value != was for key, was in zip(keys, before, strict=True)] == [True, False, False]
+
+
+def test_fragments_stay_above_the_ground(show, assets):
+    match = Match(show, assets)
+    show.blasts.fragments(show.tanks[0].at, 12, ("#ffffff",), 0.5)
+    match.run(0.9)
+    chunks = show.blasts.effects.chunks
+    x, y, z = chunks._at[chunks._age < chunks._life].T
+    assert len(y) and (y >= show.island.heights_at(x, z)).all()
+
+
 def test_flames_mark_the_zone_on_dry_land_and_go_with_it(show, duel):
     state = duel
     x, _, z = state["tank.0"][:3]

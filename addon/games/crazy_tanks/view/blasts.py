@@ -12,9 +12,9 @@ from ....play.stage.motion import arch, clamp
 from ....play.stage.space import Point
 from ....play.stage.stage import Stage
 from ....play.store import Settings
+from ..sim.island import Island
 from . import forms, paints
 
-NO_FLOOR = -1000.0  # what is thrown up falls into the ground or the sea, and is out of sight there
 USUAL = 7.0  # the radius of the blast for which counts and times are given
 
 
@@ -31,7 +31,6 @@ def wave(share: float) -> tuple[float, float, float]:
 class Blasts:
     def __init__(self, stage: Stage, settings: Settings) -> None:
         self.effects = Effects(stage, settings, 1.1, counts=(56, 56, 32, 48, 8))
-        self.effects.set_floor(NO_FLOOR, 0)
         dome = trinkets.film(stage, "wave", trinkets.globe(24), paints.HOT, 0.13)
         self.cores = Flares(stage, "core", trinkets.fireball(stage, paints.HOT, paints.FLAME), 5, bloom)
         self.flames = Flares(
@@ -43,6 +42,10 @@ class Blasts:
         self._all = self.effects, self.cores, self.flames, self.coals, self.waves, self.spouts
         self.wind: Sequence[float] = 0.0, 0.0
         self._count = 0
+
+    def land_on(self, island: Island) -> None:
+        """Fragments bounce on the ground as it is dug, and sink out of sight in the sea."""
+        self.effects.chunks.ground = self.effects.flakes.ground = island.heights_at
 
     def clear(self) -> None:
         for each in self._all:
@@ -78,8 +81,9 @@ class Blasts:
             self.waves.add(at, 1.7 * radius, 0.4 * scale)
             self.ring((x, y + 0.45 * radius, z), 1.5 * radius, paints.HOT, 0.12)
         self.sparks((x, y + 1, z), round(9 * scale**2), 1.5 * scale**1.5)
-        self.fragments(at, round(12 * scale**2), scrap, scale)
-        self.dust(at, round(11 * scale), 1.2 * radius)
+        # Each a frame after the last, under cover of the flash, so that no frame has them all to start.
+        self.fragments(at, round(12 * scale**2), scrap, scale, 0.02)
+        self.dust(at, round(13 * scale), 1.2 * radius, wait=0.04)
         self.smoke((x, y + 0.3 * radius, z), round(6 * scale), 0.3 * radius, 0.38 * scale)
 
     def splash(self, at: Point, size: float) -> None:
@@ -114,7 +118,9 @@ class Blasts:
     def sparks(self, at: Point, count: int, force: float, colours: Sequence[str] = paints.SPARKS) -> None:
         self._throw(self.effects.stars, at, count, colours, 0.55 * force**0.6, 0.8, 40 * force, 34 * force)
 
-    def fragments(self, at: Point, count: int, colours: Sequence[str], force: float = 1.0) -> None:
+    def fragments(
+        self, at: Point, count: int, colours: Sequence[str], force: float = 1.0, wait: float = 0.0
+    ) -> None:
         self._throw(
             self.effects.chunks,
             at,
@@ -124,19 +130,23 @@ class Blasts:
             1.7 * force**0.6,
             13 * force,
             22 * force**0.7,
+            wait,
         )
 
-    def dust(self, at: Point, count: int, radius: float, colours: Sequence[str] = paints.DUST) -> None:
+    def dust(
+        self, at: Point, count: int, radius: float, colours: Sequence[str] = paints.DUST, wait: float = 0.0
+    ) -> None:
         effects, life = self.effects, 0.7 + 0.05 * radius
         effects.burst(
             effects.puffs,
             at,
             count,
             colours,
-            size=0.3 + 0.17 * radius,
+            size=0.42 * radius**0.65,
             life=life,
             speed=3 * radius,
             radius=0.6 * radius,
+            wait=wait,
         )
 
     def smoke(
@@ -170,8 +180,11 @@ class Blasts:
         life: float,
         out: float,
         up: float,
+        wait: float = 0.0,
     ) -> None:
-        self.effects.burst(pool, at, count, colours, size=size, life=life, speed=out, drift=(0, up, 0))
+        self.effects.burst(
+            pool, at, count, colours, size=size, life=life, speed=out, drift=(0, up, 0), wait=wait
+        )
 
     def _turn(self) -> float:
         """A different angle each time, so that no two look alike."""

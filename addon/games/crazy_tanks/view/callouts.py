@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 
 from ....play.hud.easing import clamp, overshoot
@@ -64,11 +65,12 @@ class Callouts:
     def draw(self, hud: Hud, state: State, field: Rect) -> None:
         """`field` is the room between the panels."""
         moments, room, taken = self._moments, field.inset(_LABEL[0] / 2 + 6, _LABEL[1] / 2 + 8), []
-        up = self._stage.axes[1]
+        up, banner = self._stage.axes[1], self._banner_place(hud, field)
+        covers = [*hud.toasts, banner] if banner else hud.toasts
         for n in range(len(self._players)):
             x, y, z, *_, armour, alive, _ = state[f"tank.{n}"]
             # The gunner's label hangs under the tank, clear of the cannon and the arc.
-            under = n == state["active"] and state["phase"] in ("aim", "charge", "ready")
+            under = n == state["active"] and state["phase"] in ("aim", "charge", "ready", "flight")
             point = (x - up[0] * DROP, y - up[1] * DROP, z - up[2] * DROP) if under else (x, y + LIFT, z)
             spot, middle = self._stage.project(point), self._stage.project((x, y + 2, z))
             if not (spot and middle):
@@ -82,11 +84,14 @@ class Callouts:
                 for other in taken:
                     if abs(at[0] - other[0]) < _LABEL[0] and abs(at[1] - other[1]) < _LABEL[1] + 2:
                         at = at[0], other[1] + (_LABEL[1] + 2) * (1 if other[1] < field.centre[1] else -1)
+                if covers:
+                    others = [Rect.around(other, _LABEL[0] - 6, _LABEL[1] - 6) for other in taken]
+                    at = _aside(at, [*covers, *others], room.inset(-1))
                 taken.append(at)
                 rect, colour, tail = (
                     Rect.around(at, *_LABEL),
                     TANK_COLOURS[n],
-                    in_sight * (-1 if under else 1),
+                    in_sight * (-1 if y < at[1] else 1),
                 )
                 hud.stamp(_label, rect, self._text(TANK_NAMES[n]), armour, colour, tail)
                 if not in_sight:  # the label waits at the edge, with an arrow towards its tank
@@ -95,23 +100,47 @@ class Callouts:
             if (age := moments.since(f"hurt.{n}")) < NUMBER_SECONDS:
                 above = at[1] - 32 - 10 * age * (not hud.steady)
                 where = at[0], above if at[1] - 50 > field.y else at[1] + 36
+                if covers:
+                    where = _aside((where[0], round(where[1])), covers, field)
                 alpha, zoom = clamp((NUMBER_SECONDS - age) / 0.25), 0.5 + 0.5 * overshoot(age / 0.22)
                 hud.shout(where, f"−{self._hurt[n]}", NUMBER_SIZE, HURT, alpha, zoom)
         if state["worn"] and state["phase"] == "aim":
             strip, words = field.inset(6).place(field.width, 24, down=1), self._text("worn", armour=WEAR)
             hud.stamp(chip, strip, "warning", words, THEME.warning, THEME.lit, MIDDLE, 12)
         moments.draw_pop_ups(hud, self._stage.project, field.y + 20)
-        if (age := moments.since("banner")) < BANNER_SECONDS:
-            (key, tank), text, shown = self._banner, self._text, overshoot(age / 0.35)
-            name = text(TANK_NAMES[tank])
-            words = turn_words(text, self._players, tank) if key == "turn" else text(key, name=name)
-            colour = TANK_COLOURS[tank] if key == "turn" else THEME.ink
+        if banner:
+            (key, tank), age = self._banner, moments.since("banner")
+            colour, shown = TANK_COLOURS[tank] if key == "turn" else THEME.ink, overshoot(age / 0.35)
             with hud.group(min(age / 0.1, (BANNER_SECONDS - age) / 0.25), (-70 * (1 - shown), 0)):
-                hud.stamp(_banner, (field.centre[0], field.y + 36), words, tank, colour)
+                hud.stamp(_banner, banner, self._banner_words(), tank, colour)
+
+    def _banner_words(self) -> str:
+        (key, tank), text = self._banner, self._text
+        return (
+            turn_words(text, self._players, tank) if key == "turn" else text(key, name=text(TANK_NAMES[tank]))
+        )
+
+    def _banner_place(self, hud: Hud, field: Rect) -> Rect | None:
+        """Under any notices."""
+        if self._moments.since("banner") >= BANNER_SECONDS:
+            return None
+        top = max([field.y + 12, *(toast.bottom + 6 for toast in hud.toasts)])
+        return Rect.around((field.centre[0], top + 24), hud.measure(self._banner_words(), 24, HEAVY) + 80, 48)
 
 
-def _banner(pen: Pen, centre: Point, words: str, tank: int, colour: Colour) -> None:
-    rect = Rect.around(centre, pen.measure(words, 24, HEAVY) + 80, 48)
+def _aside(at: Point, covers: Sequence[Rect], room: Rect) -> Point:
+    """The nearest place for a label's middle, beside or below whatever would cover it."""
+    zones = [cover.inset(-_LABEL[0] / 2 - 3, -_LABEL[1] / 2 - 3) for cover in covers]
+    x, y = at
+    places = [at]
+    for zone in zones:
+        places += (zone.x - 1, y), (zone.right + 1, y), (x, zone.bottom + 1)
+    free = [place for place in places if room.holds(place) and not any(zone.holds(place) for zone in zones)]
+    x, y = min(free, key=lambda place: math.dist(place, at), default=at)
+    return round(x), round(y)
+
+
+def _banner(pen: Pen, rect: Rect, words: str, tank: int, colour: Colour) -> None:
     pen.panel(rect, colour, ROUND)
     pen.box(rect, THEME.lit, ROUND, 2.5)
     mark, rest, _ = rect.columns(48, FILL, 14)

@@ -28,6 +28,7 @@ CLEARANCE = 2.5  # of the eye above land and sea
 GUN_SIDES = 1.25, 1.6, 0.9, 1.95, 0.55, -0.7, -1.25  # from behind the cannon, the best first
 CLOSE, CROWN = 40.0, 8.0  # metres: how far back a close shot stands, and how far from its line a palm may be
 MUZZLE_SECONDS = 0.3  # for which it dwells after the shell has left
+LOSS_SECONDS = 2.0  # for which it stays with a tank that is out, even into the next turn
 PACE, CLOSING_PACE, FLIGHT_PACE = 5.0, 11.0, 5.0
 _ISLAND = around((0, 0, 0), 1, 0, 4) * (132, 1, 96)
 _SIGHT = np.array([0.12, 0.2, 0.3, 0.45, 0.6, 0.8, 1.0])  # where along a line of sight hills are looked for
@@ -52,7 +53,7 @@ class Camera:
         self.rig = Rig(stage, settings)
         self.free = 0.0, 0.0  # the pixels that panels cover at the top and at the bottom
         self.island: Island
-        self.sequence = ""  # "tank", "muzzle", "shell" or "impact" while it shows a shot
+        self.sequence = ""  # "tank", "muzzle", "shell" or "impact" while it shows a shot, or "loss"
         self._mode, self._turn, self._tilt, self._zoom = "trajectory", 0.0, 0.0, 1.0
         self._bearing = self._yaw = self._since = 0.0
         self._blasts: list[Blast] = []
@@ -109,7 +110,20 @@ class Camera:
 
     def burst(self, at: Point, radius: float) -> None:
         self._blasts.append((at, radius))
-        self._held = None
+        if self.sequence != "loss":
+            self._held = None
+
+    def lost(self, at: Point) -> None:
+        """Closes in on a tank that is out, unless the player has taken the camera."""
+        if self.sequence in ("shell", "impact"):
+            x, z = at[0], at[2]
+            spot = x, self._surface(x, z), z
+            shot = self._over_hills(self._fitted(around(spot, 13, 2, 13), self.yaw, 0.6), spot)
+            self.sequence, self._since, self._held = "loss", 0.0, shot
+
+    def turn_begins(self) -> None:
+        if self.sequence != "loss":
+            self.cancel()
 
     # Each frame, one of these two
 
@@ -119,7 +133,9 @@ class Camera:
             self.cancel()
             seconds /= self._stage.tempo
         self._since += seconds
-        if self.sequence and self.sequence != "tank" and self._since > MUZZLE_SECONDS:
+        if self.sequence == "loss":
+            self.sequence = "loss" if self._since < LOSS_SECONDS else ""
+        elif self.sequence and self.sequence != "tank" and self._since > MUZZLE_SECONDS:
             self.sequence = "shell" if shells else "impact" if self._blasts else ""
         if self.sequence in ("tank", "muzzle"):
             self._move(self._gun(tank), seconds, CLOSING_PACE)

@@ -52,6 +52,12 @@ def streak(stage: Stage) -> Any:
     )
 
 
+def buoy(stage: Stage, colour: str) -> Any:
+    """A lifebelt 1 in radius."""
+    arcs = [(trinkets.hoop(1, 0.36, 45 * n, 45 * n + 45), (colour, paints.FOAM)[n % 2]) for n in range(8)]
+    return trinkets.painted(stage, "buoy", *arcs, glow=0.0)
+
+
 def blob(stage: Stage, count: int, squareness: float = 0.0) -> list[Any]:
     """Shadows of radius 1, for the look that casts none."""
     mesh = trinkets.film(stage, "shadow", trinkets.blot(squareness=squareness), paints.SHADE, 0.2)

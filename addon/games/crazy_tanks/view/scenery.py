@@ -66,7 +66,11 @@ class Scenery:
         for furthest, haze in _HAZES:
             if islets := [i for i in island.islets if nearest <= math.hypot(i.x, i.z) < furthest]:
                 far, _ = crowd("islet", islets, [-water.ISLET_DRAUGHT * islet.scale for islet in islets])
-                workshop.add("islet", workshop.mesh("islet", parts, haze)).parent = far.thing
+                mesh = workshop.mesh("islet", parts, haze)
+                islet, reflection = workshop.add("islet", mesh), workshop.add("reflection", mesh)
+                islet.parent = reflection.parent = far.thing
+                reflection.scale.z, reflection.location.z = -1, 0.8 * water.ISLET_DRAUGHT
+                stage.only_in_fast(reflection)
             nearest = furthest
 
     def seat(self, n: int, y: float) -> None:

@@ -19,14 +19,15 @@ from ..sim.island import SEA_BED, Box, Island
 from .sheet import Sheet
 
 WAVE_SECONDS = 4.4
+MIRROR = 0.3  # the share of what is under the water that shows in Fast
 _SKY, _CLOUD, _CLOUD_SHADE = "#6fc3ee", "#fffffb", "#d3e9f3"
 _SKY_TOP, _SKY_PIXELS, _SKY_REPEATS = 760.0, (200, 1024), 3
 _RIPPLE_SETS, _RIPPLES, _RIPPLE_HEIGHT, _RIPPLE_COLOUR = 3, 330, 0.22, "#6ad2d8"
 
 
 @cache
-def sky() -> Primitive:
-    """A dome with flat-bottomed clouds."""
+def _clouds() -> np.ndarray:
+    """Flat-bottomed, over the haze."""
     dice, (rows, columns) = np.random.default_rng(5), _SKY_PIXELS
     up, along = np.arange(rows, 0, -1, np.float32)[:, None], np.arange(columns, dtype=np.float32)
     picture = over(rgb(water.HAZE), _SKY, (1 - np.exp(-np.maximum(up - 3, 0) / 55)) + 0 * along)
@@ -43,12 +44,28 @@ def sky() -> Primitive:
         cloud = over(rgb(_CLOUD_SHADE), _CLOUD, edge(up - base + 0 * inside, 0, size))
         share = edge(np.minimum(inside, up - base), -0.7, 0.9) * min(0.55 + base / 80, 0.95)
         picture[:, near] = over(picture[:, near], cloud, share)
+    return picture
+
+
+@cache
+def sky() -> Primitive:
     turns, far = np.linspace(0, 1, 49), water.HORIZON * 0.98
     rings = ((far, -20.0), (far, 0.0), (far, _SKY_TOP), (0.6 * far, 2 * _SKY_TOP), (1.0, 2.3 * _SKY_TOP))
     points = [(-r * np.sin(math.tau * t), y, r * np.cos(math.tau * t)) for r, y in rings for t in turns]
     uv = [(t * _SKY_REPEATS, np.clip(1 - y / _SKY_TOP, 0.02, 0.99)) for _, y in rings for t in turns]
-    material = pictured("sky", picture, repeats=True)
+    material = pictured("sky", _clouds(), repeats=True)
     return surface(points, grid(len(rings), len(turns)), uv, material, water.facing_in(np.array(points)))
+
+
+@cache
+def mirrored_sky() -> Primitive:
+    """What shows through the water in Fast, which has no reflections. It fades as one looks further down."""
+    dome, steep = sky(), np.linspace(1, 0, _SKY_PIXELS[0] // 2)[:, None] ** 2
+    clouds = _clouds()[::2, ::2]
+    material = pictured("mirror", over(clouds, water.OPEN_SEA, steep + 0 * clouds[..., 0]), repeats=True)
+    points = dome.attributes["POSITION"] * (1, -1, 1)
+    points[:, 1] = np.minimum(points[:, 1], -1)
+    return surface(points, dome.triangles[:, ::-1], dome.attributes["TEXCOORD_0"], material)
 
 
 def _ripples(island: Island, dice: np.random.Generator) -> Primitive:
@@ -83,6 +100,8 @@ class Sea:
         dome = workshop.add("sky", workshop.mesh("sky", [sky()]))
         dome.visible_shadow = dome.visible_diffuse = False
         unlit(dome.data.materials[0])
+        inshore.materials[0].diffuse_color[3] = 1 - MIRROR
+        stage.only_in_fast(workshop.add("mirror", workshop.mesh("mirror", [mirrored_sky()])))
         dice = np.random.default_rng(abs(island.seed))
         self._ripples = [
             workshop.add("ripples", workshop.mesh("ripples", [_ripples(island, dice)]))

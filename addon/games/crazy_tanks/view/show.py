@@ -74,6 +74,7 @@ class Show:
         self.terrain.update(state, events, seconds)
         island, craters = self.island, len(rows["crater"])
         self.camera.island, self.blasts.wind = island, state["wind"]  # a swap of models makes a new island
+        self.blasts.land_on(island)
         for event in events:
             if react := getattr(self, f"_on_{event.kind}", None):
                 react(event.data)
@@ -99,7 +100,8 @@ class Show:
     def _aim(self, state: State, rows: dict[str, dict[str, Any]], seconds: float, screen: Screen) -> None:
         self._over_for += seconds if state["phase"] == "over" else 0.0
         standing = [n for n in range(len(rows["tank"])) if state[f"tank.{n}"][8]]
-        if screen == "title" or (standing and (self._over_for > BREATH or screen == "result")):
+        won = self._over_for > BREATH and self.camera.sequence != "loss"
+        if screen == "title" or (standing and (won or screen == "result")):
             (x, y, z), azimuth = self.tanks[standing[0]].at, state[f"aim.{standing[0]}"][0]
             if self._portrait is None:  # side on, and best from the sea, so that the island lies behind it
                 side = math.copysign(1, math.sin(math.atan2(x, z) - azimuth))
@@ -113,6 +115,8 @@ class Show:
                 self.blasts.confetti((x, y + 5, z))
         else:
             active = state["active"]
+            if state[f"tank.{active}"][9]:  # whoever drives must see where to
+                self.camera.cancel()
             tank = Subject(self.tanks[active].at, state[f"aim.{active}"][0], state["launch"], self.arc[0])
             self.camera.play(tank, [row[1:] for row in rows["shell"].values()], seconds)
 
@@ -123,7 +127,7 @@ class Show:
         self.camera.rig.shake(min(SHAKE * radius, MOST_SHAKE) * near)
 
     def _on_turn(self, _: Data) -> None:
-        self.camera.cancel()
+        self.camera.turn_begins()
 
     def _on_release(self, _: Data) -> None:
         self.camera.released()
@@ -193,6 +197,7 @@ class Show:
     def _on_out(self, data: Data) -> None:
         tank = self.tanks[data["tank"]]
         x, y, z = data["point"]
+        self.camera.lost((x, y, z))
         if data["cause"] == "water":
             tank.drown()
             self.blasts.splash((x, y, z), 5.0)

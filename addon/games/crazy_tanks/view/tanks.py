@@ -10,21 +10,24 @@ from ....play.assets import Asset
 from ....play.stage import trinkets
 from ....play.stage.flares import pooled
 from ....play.stage.motion import Spring, arch, clamp, mix, smooth
+from ....play.stage.puppet import Puppet
 from ....play.stage.space import Point
 from ....play.stage.stage import Stage
 from ....play.stage.tint import tinted
 from ..sim import ballistics
 from ..sim.ballistics import Axes
 from ..sim.island import Island
-from ..sim.numbers import NAMES
+from ..sim.numbers import DRIVE_SPEED, NAMES
 from . import forms, paints
 from .blasts import Blasts
 
 PARTS = "body", "cannon"
+DRIVE = "drive"  # a body's clip, if it has one, which keeps time with the ground at full speed
 RECOIL, RECOIL_SECONDS, FLASH_SECONDS, FLASH_LENGTH = 1.1, 0.5, 0.16, 6.5
 DROOP, HOP, WRECK_SECONDS = -0.12, 2.2, 0.6  # a wreck's elevation, its jump, and how long both take
 SINKING, SUNK = 0.7, 3.0  # metres a second, and metres
 SMOULDER_SECONDS, PUFF_GAP = 12.0, 0.45
+BUOY, SURFACING, BOB_SECONDS = 2.2, 0.5, 4.0  # a lifebelt's radius, and when it comes up and lies still
 DUST_GAP = 1.6  # metres
 
 
@@ -33,24 +36,40 @@ class Tank:
         self._stage, self._blasts, self._index, self._shadow = stage, blasts, index, shadow
         # Dressing an object anew stalls a frame, so the wreck stands by from the start.
         self.whole, self.wreck = ([stage.instance(part) for part in PARTS] for _ in range(2))
+        self._still = self.whole[0]
+        self.puppet: Puppet | None = None
+        self._body: Asset | None = None
         (self.flash,) = pooled(stage, "flash", trinkets.muzzle_flash(stage, paints.SPARKS[2], paints.EMBER))
+        (self.buoy,) = pooled(stage, "buoy", forms.buoy(stage, paints.TANKS[index]))
         self.start()
 
     def set_models(self, assets: Mapping[str, Asset]) -> None:
         self._models = {name: asset.measures for name, asset in assets.items()}
-        for part, whole, wreck in zip(PARTS, self.whole, self.wreck, strict=True):
+        for part, whole, wreck in zip(PARTS, (self._still, self.whole[1]), self.wreck, strict=True):
             asset = assets[f"{NAMES[self._index]}-{part}"]
             self._stage.dress(whole, asset)
             wreck.instance_collection = tinted(self._stage, asset, paints.CHARRED)
+        self._take_body(assets[f"{NAMES[self._index]}-body"])
         self._shown = ()
 
+    def _take_body(self, asset: Asset) -> None:
+        """Only a body whose tracks can move needs objects of its own."""
+        if asset != self._body:
+            if self.puppet:
+                self.puppet.remove()
+            self._body = asset
+            self.puppet = Puppet(self._stage, asset) if DRIVE in asset.measures["clips"] else None
+            self.whole[0] = self.puppet.root if self.puppet else self._still
+            for thing in (self._still, self.whole[0]):
+                self._stage.hide(thing)
+
     def start(self) -> None:
-        for thing in (*self.whole, *self.wreck, self.flash, self._shadow):
+        for thing in (*self.whole, *self.wreck, self.flash, self.buoy, self._shadow):
             self._stage.hide(thing)
         self.at: Point = 0.0, 0.0, 0.0
         self._rock = Spring(pace=11, damping=0.35), Spring(pace=11, damping=0.35)
         self._fired, self._out_for, self._driven, self._puff = RECOIL_SECONDS, 0.0, 0.0, 0.0
-        self._moving, self._drowned = 0, False
+        self._moving, self._drowned, self._rolled = 0, False, 0.0
         self._shown: tuple[Any, ...] = ()
 
     def fire(self, way: Point) -> None:
@@ -77,6 +96,8 @@ class Tank:
         if not alive:
             self._out_for += seconds
             self._smoulder(seconds)
+            if self._drowned and self._out_for - seconds < BOB_SECONDS:
+                self._float()
             share = clamp(self._out_for / WRECK_SECONDS)
             elevation = mix(elevation, DROOP, share**2)
             lift += -min(SINKING * self._out_for, SUNK) if self._drowned else HOP * arch(share)
@@ -123,7 +144,11 @@ class Tank:
         ahead = ballistics.direction(heading, 0)
         if moving != self._moving:
             self.knock(ahead, -0.06 if moving else 0.06)
-        self._driven += math.dist(at, self.at) if moving and self._moving else 0.0
+        if moving and self._moving:
+            self._driven += (metres := math.dist(at, self.at))
+            self._roll(
+                math.copysign(metres, (at[0] - self.at[0]) * ahead[0] + (at[2] - self.at[2]) * ahead[2])
+            )
         if self._driven > DUST_GAP and not self._blasts.effects.calm:
             behind = [
                 now - 3.6 * (now - was) / (math.dist(at, self.at) or 1)
@@ -134,12 +159,26 @@ class Tank:
             self._blasts.dust(behind, 3, 1.8, paints.DUST if at[1] > 0 else paints.SPRAY)
         self.at, self._moving = at, moving
 
+    def _roll(self, metres: float) -> None:
+        if self.puppet:
+            # More than half of the clip in one frame would look like going backwards.
+            most = 0.35 * self.puppet.lengths[DRIVE]
+            self._rolled += clamp(metres / DRIVE_SPEED, -most, most)
+            self.puppet.show(self.puppet.at(DRIVE, self._rolled, loop=True))
+
+    def _float(self) -> None:
+        """Its lifebelt pops up as the splash falls, bobs, and stays to mark the spot."""
+        age = min(self._out_for, BOB_SECONDS) - SURFACING
+        bob = math.sin(5 * age) * (1 - age / (BOB_SECONDS - SURFACING)) ** 3 * (not self._blasts.effects.calm)
+        at = self.at[0], 0.2 + 0.9 * bob, self.at[2]
+        self._stage.place(self.buoy, at, 0.0, BUOY * smooth(clamp(age / 0.25)), (0.3 * bob, 0.15 * bob))
+
     def _smoulder(self, seconds: float) -> None:
         self._puff -= seconds
         if self._puff < 0 and self._out_for < SMOULDER_SECONDS:
             (x, y, z), self._puff = self.at, PUFF_GAP
             if self._drowned or y < -3:
-                self._blasts.dust((x, 0, z), 2, 2.0, paints.SPRAY)
+                self._blasts.dust((x, 0, z), 3, 1.2, paints.SPRAY)
             else:
                 self._blasts.smoke((x, y + 3.5, z), 1, 1.2)
 

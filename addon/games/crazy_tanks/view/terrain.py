@@ -59,7 +59,7 @@ class Terrain:
         workshop.clear(water.HAZE)
         self.island, self.heights, self._built = island, island.heights.copy(), True
         self._state, self._dug, self._openings = {}, 0, list[_Opening]()
-        self._owed, self._behind, self._torn = 0.0, list[Box](), False
+        self._owed, self._waited, self._behind, self._torn = 0.0, 0.0, list[Box](), False
         self.scenery = Scenery(self._stage, workshop, island, self._assets)
         self._sea = Sea(self._stage, workshop, island, self.scenery.coast)
 
@@ -90,14 +90,14 @@ class Terrain:
         tree.nodes.active = painted
 
     def update(self, state: Mapping[str, Any], events: Iterable[Any], seconds: float) -> None:
-        self._state = state
+        self._state, dug = state, self._dug
         while crater := state.get(f"crater.{self._dug}"):
             self._dig(*crater)
         boxes = self._unseat(state, events)
-        # Quick frames take turns: the ground in one, the water and the meadow in the next.
+        # Quick frames take turns: the burst in one, the ground in the next, and all else in a third.
         self._owed = self._owed + seconds if self._openings else 0.0
-        quick = seconds < _QUICK
-        if self._openings and not (quick and self._behind):
+        quick, burst = seconds < _QUICK, self._dug > dug
+        if self._openings and not (quick and (self._behind or burst)):
             boxes += self._open(self._owed)
             self._owed = 0.0
         if boxes:
@@ -105,10 +105,12 @@ class Terrain:
             box = top, bottom, left, right
             self._sheet.paint(box, self._land.uv(self.heights, box))
             self._behind.append(box)
-        if not (quick and boxes):
+        self._waited += seconds
+        if not (quick and (boxes or burst)):
             self._catch_up()
-        self.scenery.update(min(seconds, 60.0), self.heights)
-        self._sea.update(min(seconds, 1.0))
+            self.scenery.update(min(self._waited, 60.0), self.heights)
+            self._sea.update(min(self._waited, 1.0))
+            self._waited = 0.0
 
     def _catch_up(self) -> None:
         for box in self._behind:
