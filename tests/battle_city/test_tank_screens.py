@@ -11,7 +11,7 @@ from playset.addon.games.battle_city import GAME
 from playset.addon.games.battle_city.sim import classic
 from playset.addon.games.battle_city.sim.field import SIZE
 from playset.addon.games.battle_city.sim.numbers import AHEAD, DURATIONS, ENEMIES, HIDDEN, PICKUPS
-from playset.addon.games.battle_city.view import radar
+from playset.addon.games.battle_city.view import pins, radar, terrain
 from playset.addon.games.battle_city.view.choices import Choices
 from playset.addon.games.battle_city.view.director import Director
 from playset.addon.games.battle_city.view.theme import ENEMY, THEME
@@ -20,7 +20,7 @@ from playset.addon.play.host import keys
 from playset.addon.play.hud.hud import Hud
 from playset.addon.play.hud.pen import Pen
 from playset.addon.play.hud.rect import Rect
-from playset.addon.play.hud.shapes import Box, Image
+from playset.addon.play.hud.shapes import Box, Image, Triangle
 from playset.addon.play.rules import Event
 from playset.addon.play.session import Session
 from playset.addon.play.store import LANGUAGES, Settings, Store
@@ -189,6 +189,28 @@ def test_next_stage_carries_the_score_and_retry_goes_back_to_its_start(session, 
     assert "next" not in session.hud.widgets and "Your best 1,500" in words(session.hud)
     tap(session, "RET")
     assert (session.screen, session.round.setup) == ("play", second)
+
+
+def test_the_next_stage_is_modelled_while_a_cleared_one_is_cheered(session, monkeypatch):
+    asked = []
+    monkeypatch.setattr(terrain, "prepare", lambda *stage: asked.append(stage))
+    for outcome in ("eagle", "cleared"):
+        session.director.play()
+        hold(session, {}, [Event("end", {"outcome": outcome})])
+    session.director.next_stage()
+    assert asked == [(session.director.plan, 7)]
+
+
+@pytest.mark.parametrize(("tiles", "pinned"), [({}, 0), ({11: "B"}, 1), ({8: "B"}, 0), ({10: "T"}, 1)])
+def test_a_pointer_marks_a_player_who_is_hidden(session, tiles, pinned):
+    session.director.play()
+    session.stage.point_camera((13, 6, 20), (13, 0, 10), 60)
+    state = {key: value for key, value in session.round.state.items() if not key.startswith("tank.")}
+    session.round.state = state | {"tiles": "".join(tiles.get(row, ".") * SIZE for row in range(SIZE))}
+    hold(session, {"tank.1": ("player1", 13.0, 10.2, 2, 1, 0, 0)})
+    wait(session, 0.2)
+    tip = session.stage.project((13, pins.HEIGHT, 10.2))
+    assert any(type(shape) is Triangle and shape[0] == tip for shape in session.hud.shapes) == pinned
 
 
 def test_mashed_keys_do_not_skip_the_result(session):

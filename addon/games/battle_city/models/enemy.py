@@ -21,7 +21,7 @@ def _running_gear() -> Shape:
     for z in (0.26, 0.4):
         guard = guard.stripe("rubber", lambda p, z=z: p[:, 2] + 0.5 * p[:, 0] - z, 0.065)
     bolts = rivets([(x, 0.58, z) for x in (-0.1, 0.1) for z in (-0.44, -0.3)]).paint("iron")
-    return join(track(wheels, 0.3, "pale"), guard, bolts).move(TRACK_X).mirror()
+    return join(track(wheels, 0.3, "pale", 0.15), guard, bolts).move(TRACK_X).mirror()
 
 
 def _hull() -> Shape:

@@ -28,6 +28,7 @@ WATER_LEVEL, SWELL = -0.17, 0.04
 _PATCH_PIXELS, _FLOOR_PIXELS = 512, 1024
 COUNTRY_PIXELS = 32 * COUNTRY
 _BED = -0.42
+_SLUSH = "#8896b2"  # the field is trodden, so that walls with snow on them stand out from it
 _RIPPLE = 4.0  # metres after which the water's picture repeats
 _TRACK = 0.52  # from the middle of a tank to the middle of a track
 
@@ -104,7 +105,8 @@ def _floor_picture(cells: np.ndarray, biome: str, dice: np.random.Generator) -> 
     # Both are too fine for anyone to see them repeat.
     grit, chips = (np.tile(noise(dice, size // 4, *cells), (4, 4)) for cells in ((28, 75), (52,)))
     patches = noise(dice, size, 9, 22, 50)
-    picture = _paving(dice, grit) if land.paved else np.tile(_turf(biome), (2, 2, 1))
+    turf = over(_turf(biome), _SLUSH, 0.55) if land.snowy else _turf(biome)
+    picture = _paving(dice, grit) if land.paved else np.tile(turf, (2, 2, 1))
     ruts, trodden = _ruts(np.isin(cells, (EMPTY, TREES)), dice)
     walls, trees, shore, ice = near(BRICK + STEEL, 0.4), near(TREES, 0.7), near(WATER, 0.45), near(ICE, 0.4)
     for rows in strips(size, size):

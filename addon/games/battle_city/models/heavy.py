@@ -25,7 +25,7 @@ def _armour() -> Shape:
 
 
 def _hull() -> Shape:
-    pod = track([(-0.15, 0.195, 0.14), (0.15, 0.195, 0.14)], 0.38, "navy", 0.125)
+    pod = track([(-0.15, 0.195, 0.14), (0.15, 0.195, 0.14)], 0.38, "navy", 0.16)
     pod += box(0.3, 0.12, 0.5, 0.03).paint("iron").move(-0.04, 0.46)
     tusk = profile([(0, 0.14), (0.05, 0.14), (0.13, -0.1), (0, -0.06)], 0.07).paint("steel")
     stack = cylinder(0.075, 0.42, 0.02, 12).paint("iron").move(y=0.21) + pipe(0.095, 0.16, "steel").move(

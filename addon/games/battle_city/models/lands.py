@@ -30,7 +30,7 @@ LANDS = {
     ),
     "snow": Land(
         turf=("#bdc8db", "#cbd3e2", "#a5b6d1"),
-        worn="#9aa2b3",
+        worn="#858da0",
         rut="#5f6a80",
         bank="#7f8ea3",
         water=("#17456f", "#286d9a", "#a9d3e6"),

@@ -15,7 +15,7 @@ from ....modelling.pictures import centres, edge, noise, over, pictured, rgb, su
 from ....modelling.shape import Shape, join
 from ....modelling.solids import ball, box
 from ..sim.field import BRICK, STEEL, TREES
-from .lands import LANDS, SNOW
+from .lands import LANDS, SNOW, SNOW_SHADE
 from .scenery import leaves
 
 NAMES = {BRICK: "brick", STEEL: "steel", TREES: "thicket"}
@@ -103,9 +103,12 @@ def _brickwork(snowy: bool) -> Material:
     faces = [clay * grain() * (1.06 - 0.2 * v[..., None]) for clay in clays]
     inside = np.minimum(0.5 - abs(u - 0.5), (0.5 - abs(v - 0.5)) / 2)
     tops = [over(clay * grain(), "#5e3528", 0.7 * edge(inside, 0.055, 0.025)) for clay in clays]
-    if snowy:  # each brick has a cap, which leaves a ragged rim of clay
-        caps = (edge(inside + 0.03 * noise(dice, _CELL, 5, 12), 0.0, 0.035) for _ in tops)
-        tops = [over(top, _FRESH_SNOW, 0.96 * cap) for top, cap in zip(tops, caps, strict=True)]
+    if snowy:  # it covers the tops, with the joints just showing, and hangs over their edges
+        snow = over(rgb(SNOW_SHADE), _FRESH_SNOW, 0.45 + 0.55 * edge(inside, -0.02, 0.16))
+        tops = [over(top, snow, edge(noise(dice, _CELL, 3, 9) + 4 * inside, -0.75, -0.45)) for top in tops]
+        faces = [
+            over(face, _FRESH_SNOW, edge(v + 0.25 * noise(dice, _CELL, 4, 9), 0.42, 0.32)) for face in faces
+        ]
     return pictured("brick", _atlas([*sides, *faces, *tops, rgb(_MORTAR) * grain() * 0.62]))
 
 
@@ -172,7 +175,7 @@ def _thicket(number: int) -> Shape:
     core = ball(radius, rise, square=2.4, sides=6).paint("leaf")
     core = core.warp(lambda p: p * np.where(p[:, 1:2] < 0, (1, 0.55 / rise, 1), 1))
     blades = leaves((radius * 0.92, rise), 34, 0.31, dice)
-    crown = join(leaf.paint("leaf" if n % 3 else "shoot") for n, leaf in enumerate(blades))
+    crown = join(leaf.paint("shoot" if n < 13 or n % 7 == 0 else "leaf") for n, leaf in enumerate(blades))
     crown = crown.shade(lambda p: 0.5 + 0.9 * p[:, 1])
     x, z = dice.uniform(-0.07, 0.07, 2)
     return (core.shade(lambda p: 0.25 + 0.6 * p[:, 1]) + crown).turn(y=dice.uniform(0, 360)).move(x, 0.5, z)

@@ -65,8 +65,8 @@ class Camera:
         if self.tactical:
             near = clamp(2 - 2 * self._zoom)  # zooming in leaves the field's middle for the players
             shot = Shot(mix(SIZE / 2, x, near), 0, mix(SIZE / 2, z, near), self.yaw, self._pitch, 0, DEGREES)
-            shot = shot._replace(down=-0.03)
-            distance = self._showing(shot._replace(x=SIZE / 2, z=SIZE / 2), _FIELD, (0.97, 0.9)) * self._zoom
+            shot = shot._replace(down=-0.06)  # the HUD's foot would hide the eagle
+            distance = self._showing(shot._replace(x=SIZE / 2, z=SIZE / 2), _FIELD, (0.97, 0.76)) * self._zoom
             kept = kept if near else []
         else:
             apart = clamp((math.dist(players[0][:2], players[-1][:2]) - APART[0]) / (APART[1] - APART[0]))

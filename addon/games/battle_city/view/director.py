@@ -16,6 +16,7 @@ from . import guide, home, menus, stage_picker, terrain
 from .choices import Choices, afresh
 from .feedback import Feedback
 from .model_switch import ModelSwitch
+from .pins import Pins
 from .playing import playing
 from .steering import Steering
 
@@ -30,6 +31,7 @@ class Director:
         self.session = session
         self.choices = Choices(session.settings.memory)
         self.switch = ModelSwitch(session)
+        self.pins = Pins()
         self._round: object = None  # the one that the next three are for
         self._plan: Plan
         self.feedback: Feedback

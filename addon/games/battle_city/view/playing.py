@@ -79,11 +79,12 @@ def playing(director: Director, state: State) -> None:
     with_pad = session.settings.pad and session.player == "person"
     places = _places(hud.area, players, with_pad, session.filming)
     name, number = director.name_of(director.plan), text("stage", number=setup["stage"])
+    tanks = {tank[0]: tank for key, tank in state.items() if key.startswith("tank.")}
+    director.pins.draw(hud, session.stage, state, tanks)
     feedback.draw_pop_ups(hud, session.stage.project)
     hud.stamp(_status, places.status, name, state["lives"], players)
     figure = places.status.inset(12, 5).rows(20, FILL, PLAYER_ROW * players)[1].columns(FILL, LIVES_WIDTH)[0]
     hud.label(figure, f"{round(feedback.score):,}", round(figure.height * 0.72), face=DISPLAY)
-    tanks = {tank[0]: tank for key, tank in state.items() if key.startswith("tank.")}
     for player, row in enumerate(places.players, 1):
         tank = tanks.get(f"player{player}")
         hud.stamp(_player, row, text("player", player=player), player, *(tank[4:6] if tank else (0, 0)))

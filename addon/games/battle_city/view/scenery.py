@@ -24,7 +24,7 @@ from .biomes import WEATHER, haze_at
 
 # The shares of haze that things come in. Each costs a draw call and a texture for every kind of thing.
 _HAZES = np.array([0.0, 0.28, 0.54, 0.78])
-_SHADED_WITHIN = 0.4  # in more haze than this, the shade at a thing's foot would not show
+_SHADED_WITHIN = 0.2  # in more haze than this, the shade at a thing's foot would hardly show
 # Leaves on cards always take some haze: its copy of their texture is cut out in Fast too. In the snow they
 # take more, as frost, since a layer on them would show the cards.
 _TRACE, _FROST = 0.015, 0.28

@@ -103,7 +103,8 @@ class Show:
             x, z, _ = self._followed[min(self._followed)]
             for tank in players:
                 tank.yaw = TURNTABLE_START + TURNTABLE * self._time
-            camera.portrait((x, 0.45, z), -1.12 + sway, 0.27, 4.1, seconds)  # with the eagle behind it
+            # From one side, with the eagle behind it.
+            camera.portrait((x + 0.25, 0.5, z + 0.3), -0.88 + sway, 0.26, 4.3, seconds)
         elif self._over_for is None or self._over_for < BREATH:
             camera.follow(list(self._followed.values()), seconds)
         elif state["eagle"] and players:

@@ -69,11 +69,9 @@ def _modelled(plan: Plan, seed: int) -> tuple[dict[str, Mesh], Pieces, Primitive
     return meshes, kept(_pieces, plan.biome), kept(sky, plan.biome)
 
 
-def prepare(plan: Plan, seed: int) -> Thread:
+def prepare(plan: Plan, seed: int) -> None:
     """Models a stage meanwhile, so that it is found kept when it begins."""
-    thread = Thread(target=_modelled, args=(plan, seed), name="playset-stage")
-    thread.start()
-    return thread
+    Thread(target=_modelled, args=(plan, seed), name="playset-stage").start()
 
 
 class Terrain:
