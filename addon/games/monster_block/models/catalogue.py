@@ -42,7 +42,7 @@ BUILDERS: dict[str, dict[str, Callable[[], Shape]]] = {
     },
     "city_decor": {
         "": decor.tree,
-        "maple": lambda: decor.tree("amber"),
+        "maple": decor.maple,
         "blossom": decor.blossom,
         "poplar": decor.poplar,
         "pine": decor.pine,
