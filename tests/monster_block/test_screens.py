@@ -28,7 +28,10 @@ def opened(tmp_path_factory):
     # The scene has tests of its own, and these need only its camera.
     session.stage.point_camera(shots.EYE, shots.TARGET, 38)
     session.show = SimpleNamespace(
-        begin=lambda setup: None, update=lambda *_: None, set_models=lambda _: None
+        begin=lambda setup: None,
+        update=lambda *_: None,
+        set_models=lambda _: None,
+        markers=session.show.markers,
     )
     yield session
     session.close()

@@ -15,7 +15,7 @@ from playset.addon.core.pose import Surface
 from playset.addon.games.monster_block import GAME
 from playset.addon.games.monster_block.models import level
 from playset.addon.games.monster_block.sim import city
-from playset.addon.games.monster_block.sim.numbers import MONSTERS, SPEED
+from playset.addon.games.monster_block.sim.numbers import CLAW_INTERVAL, MONSTERS, SPEED
 from playset.addon.games.monster_block.sim.rules import RULES
 from playset.addon.games.monster_block.view.show import Show
 from playset.addon.play.assets import Assets
@@ -135,11 +135,11 @@ def test_the_monster_keeps_to_its_footprint(show, assets, monster):
     outline = np.array(assets.models[monster]["footprint"])
     angles = np.arange(len(outline)) * 2 * np.pi / len(outline)
     ways = np.array([np.cos(angles), np.sin(angles)])
-    room = 0.2  # a slash laid over a run is not quite any one clip
     played = begin(show, assets, monster, 2)
     run(show, played, 1)
     for frame, state in enumerate(play(show, played)):
         x, z, yaw = state["monster"]
+        room = 0.08 if state["claw"][1] < CLAW_INTERVAL else 0.2  # half idle and half run is neither clip
         if frame % 4 == 0:
             own = (skin(show) - (x, 0, z)) @ transforms.rotation_matrix(transforms.euler(y=yaw))
             beyond = (own[:, ::2] @ ways).max(axis=0) - (outline @ ways).max(axis=0)
@@ -192,6 +192,8 @@ def test_a_held_car_rides_in_the_hand_and_never_jumps(show, assets):
         if state["holding"] >= 0 and state[f"car.{state['holding']}"][0] == "held":
             held += 1
             assert np.linalg.norm(now[state["holding"]] - show.monster.hand()) < 1.3
+            x, _, z = now[state["holding"]]
+            assert min(box.distance(x, z) for box in played.sim.streets.standing.values()) > 0.5
     assert held
 
 

@@ -56,25 +56,16 @@ class Car:
         _, self.x, self.z = best
         for other in others:
             if other is not self and abs(other.x - self.x) + abs(other.z - self.z) < city.LOT:
-                other.x, other.z = other._kept_out(
-                    *other._beside(other.x, other.z, self.box), monster.streets
-                )
+                spot = self.box.beside(other.x, other.z, other._half_x, other._half_z)
+                other.x, other.z = other._kept_out(*spot, monster.streets)
 
     def settle(self, streets: Streets) -> None:
         self.x, self.z = self._kept_out(self.x, self.z, streets)
 
     def _kept_out(self, x: float, z: float, streets: Streets) -> Vector:
         for box in streets.near(x, z).values():
-            x, z = self._beside(x, z, box)
+            x, z = box.beside(x, z, self._half_x, self._half_z)
         return clamp(x, EDGE - self._half_x), clamp(z, EDGE - self._half_z)
-
-    def _beside(self, x: float, z: float, box: Box) -> Vector:
-        in_x, in_z = box.half_x + self._half_x - abs(x - box.x), box.half_z + self._half_z - abs(z - box.z)
-        if in_x <= 0 or in_z <= 0:
-            return x, z
-        if in_x < in_z:
-            return x + math.copysign(in_x, x - box.x), z
-        return x, z + math.copysign(in_z, z - box.z)
 
     def lift(self, monster: Monster) -> None:
         self._begin("lifting", LIFT_SECONDS)

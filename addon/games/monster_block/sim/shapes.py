@@ -24,6 +24,15 @@ class Box(NamedTuple):
         across, along = abs(x - self.x) - self.half_x, abs(z - self.z) - self.half_z
         return math.hypot(across if across > 0 else 0.0, along if along > 0 else 0.0)
 
+    def beside(self, x: float, z: float, half_x: float, half_z: float) -> Vector:
+        """The nearest place at which another box of that size is outside this one."""
+        in_x, in_z = self.half_x + half_x - abs(x - self.x), self.half_z + half_z - abs(z - self.z)
+        if in_x <= 0 or in_z <= 0:
+            return x, z
+        if in_x < in_z:
+            return x + math.copysign(in_x, x - self.x), z
+        return x, z + math.copysign(in_z, z - self.z)
+
     def ray(self, x: float, z: float, way: Vector, grown: float = 0.0) -> float:
         """How far a ray goes before it meets the box; infinity if it never does."""
         enter, leave = 0.0, math.inf

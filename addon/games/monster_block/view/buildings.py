@@ -16,6 +16,7 @@ from ....play.stage.stage import Stage
 from ..models import level
 from ..sim import city
 from ..sim.numbers import EXTRA_HEALTH
+from ..sim.shapes import Box
 from . import paints
 from .designs import CELLS, Design, measure
 
@@ -30,13 +31,27 @@ _RUBBLE_HEIGHT = 0.75  # flat enough to wade through
 
 
 def _crack() -> shapes.Form:
-    """A jagged hole with splits running out of it, facing +Z."""
-    reach = np.array(
-        [1.0, 0.3, 0.42, 0.24, 0.85, 0.33, 0.26, 1.15, 0.27, 0.4, 0.75, 0.22, 0.36, 0.95, 0.3, 0.25, 1.0]
-    )
-    angles = np.linspace(0, -math.tau, len(reach))
-    edge = np.column_stack([np.sin(angles) * reach, np.cos(angles) * reach, 0 * reach])
-    return shapes.sheet([edge * 0 + (0, 0, 0.1), edge * 0.9 + np.array((0, 0, 0.1)), edge - (0, 0, 0.1)])
+    """A hole where bricks have fallen out, in a rim of bare plaster, facing +Z."""
+    left = [
+        (-0.3, 0.6),
+        (-0.3, 0.34),
+        (-0.62, 0.34),
+        (-0.62, 0.06),
+        (-0.8, 0.06),
+        (-0.8, -0.22),
+        (-0.4, -0.22),
+    ]
+    right = [
+        (0.1, -0.52),
+        (0.1, -0.28),
+        (0.56, -0.28),
+        (0.56, -0.02),
+        (0.78, -0.02),
+        (0.78, 0.28),
+        (0.3, 0.28),
+    ]
+    edge = np.array([(x, y, 0) for x, y in (*left, (-0.4, -0.52), *right, (0.3, 0.6), left[0])])
+    return shapes.sheet([edge * 0 + (0, 0, 0.1), edge * 0.8 + np.array((0, 0, 0.1)), edge - (0, 0, 0.1)])
 
 
 class Building:
@@ -47,6 +62,8 @@ class Building:
         self.body, self.rubble = stage.instance(name), stage.instance("rubble")
         self._scenery = [stage.instance(asset, self.body) for asset, _ in city.BRANDED.get(name, ())]
         self._cracks = [stage.add("crack", crack, self.body) for _ in range(3)]
+        for thing in self._cracks:
+            thing.visible_shadow = False
         self.health = self.full = city.DESIGNS[name][0] + EXTRA_HEALTH
         self.plan: city.Building | None = None
         self.duck, self._squash = Spring(1, 17, 0.62), Spring(0, 27, 0.28)
@@ -186,6 +203,13 @@ class Buildings:
     def _survey(self) -> None:
         tops = [each.turned(each.design.skyline) + each.position for each in self.all]
         self._x, self._y, self._z = np.reshape(tops, (-1, CELLS**2, 3)).transpose(2, 0, 1).copy()
+
+    def beside(self, x: float, z: float, half_x: float, half_z: float) -> tuple[float, float]:
+        """The nearest place at which something that large is in no standing building."""
+        for each in self.all:
+            if each.health and abs(each.position[0] - x) < city.LOT > abs(each.position[2] - z):
+                x, z = Box(each.position[0], each.position[2], *each.half).beside(x, z, half_x, half_z)
+        return x, z
 
     def ducks(self, monster: Point, height: float) -> list[float]:
         """The share of its height at which each building stays under the camera's view of the monster."""

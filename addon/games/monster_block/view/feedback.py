@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+import math
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, cast
 
 from ....play.hud.easing import clamp, overshoot
 from ....play.hud.hud import Hud
@@ -15,13 +16,17 @@ from ....play.rules import Event, State
 from ....play.texts import Translator
 from ..sim.city import layout
 from ..sim.numbers import EXTRA_HEALTH
+from .shots import YAW
 from .theme import THEME
 
 if TYPE_CHECKING:
     from ....play.session import Session
+    from .show import Show
 
 BANNER_SECONDS = 1.1
 BANNER, LAST_BANNER = 44, 64  # sizes
+_OVER_POINTER = 2.0  # metres from the tip of the pointer on a roof to its pips
+_ASIDE = 3.2  # metres across the picture from the monster to a figure
 # For each event that scores: the size of its figure, its colour, its seconds, and how far above it starts.
 _POP_UPS = {
     "hit": (24, THEME.paper, 0.6, 14),
@@ -50,7 +55,8 @@ class Feedback(Moments):
         for kind, data in events:
             self.mark(kind)
             if kind in _POP_UPS and data["points"]:
-                self.pop(PopUp(f"+{data['points']:,}", data["point"], *_POP_UPS[kind]))
+                point = _aside(data["point"], state["monster"])
+                self.pop(PopUp(f"+{data['points']:,}", point, *_POP_UPS[kind]))
             elif kind == "refuse":
                 self.why = data["why"] if data["why"] in ("no_car", "cooldown") else "other"
             elif kind == "end":
@@ -66,9 +72,8 @@ class Feedback(Moments):
     def draw(self, session: Session, state: State) -> None:
         hud = session.hud
         if 0 <= (target := state["target"]) < len(self._buildings) and not self.happened("end"):
-            building = self._buildings[target]
-            x, _, z = building.position
-            if spot := session.stage.project((x, building.height + 0.6, z)):
+            building, (x, y, z) = self._buildings[target], cast("Show", session.show).markers.roof.at
+            if spot := session.stage.project((x, y + _OVER_POINTER, z)):
                 _pips(hud, hud.from_pixels(spot), state["health"][target], building.floors + EXTRA_HEALTH)
         # Figures keep below a banner for as long as they might meet it.
         crowded = self.since("banner") < BANNER_SECONDS + 0.3 and not self.happened("end")
@@ -92,6 +97,14 @@ class Feedback(Moments):
                 alpha,
                 0.4 + 0.6 * overshoot(age / 0.3),
             )
+
+
+def _aside(point: Sequence[float], monster: Sequence[float]) -> tuple[float, float, float]:
+    """Moved across the picture, if it must be, so that a figure there does not cover the monster."""
+    (x, y, z), sin, cos = point, math.sin(YAW), math.cos(YAW)
+    right = (x - monster[0]) * cos - (z - monster[1]) * sin
+    more = math.copysign(max(_ASIDE - abs(right), 0), right)
+    return x + more * cos, y, z - more * sin
 
 
 def _banner_line(hud: Hud) -> float:

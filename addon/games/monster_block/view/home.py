@@ -49,10 +49,12 @@ def _wide(director: Director, body: Rect) -> None:
     else:
         tight = card.height < 330
         inside = card.inset(10 if tight else 16)
-        name, monsters, actions, block, extras = inside.rows(
-            inside.height * 0.16, FILL, 48, 32, 28, gap=6 if tight else 10
+        name, *tagline, monsters, actions, block, extras = inside.rows(
+            inside.height * 0.16, *[34] * (card.height >= 380), FILL, 48, 32, 28, gap=6 if tight else 8
         )
         _title(director, name, 1)
+        for row in tagline:
+            hud.label(row, hud.text("tagline"), 13, hud.theme.faint, align=MIDDLE, lines=2)
     _monsters(director, monsters)
     _actions(director, actions)
     _block(director, block)

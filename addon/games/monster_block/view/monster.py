@@ -3,6 +3,8 @@
 import math
 from collections.abc import Mapping
 
+import numpy as np
+
 from ....play.assets import Asset
 from ....play.rules import State
 from ....play.stage.effects import Effects, Shadows
@@ -18,6 +20,7 @@ STOMP_HEIGHT = 2.4
 CHEER_SECONDS = 0.9
 _CHANGE_SECONDS = 0.42
 _WOUND_UP = 0.15  # the share of a slash at which the hand is highest
+_LUNGE = 0.6  # how far running legs join in a slash, at its deepest
 _RIGHT = r"(\W|_)?(r|right)(\W?\d+)?$"
 
 
@@ -41,6 +44,9 @@ class Body:
         legs = puppet.find("leg|thigh")
         trunks = (puppet.branch(part) for part in puppet.find("spine|abdomen|torso|chest"))
         self.upper = next((trunk for trunk in trunks if legs and not trunk[legs].any()), None)
+        if self.upper is not None:
+            self.legs = np.max([puppet.branch(leg) for leg in legs], axis=0)
+            self.hips = 1 - self.legs - self.upper  # and the tail
         self.hand = next(iter(puppet.find(rf"(hand|palm\d?|wrist){_RIGHT}|(right|\br_)\W?hand$")), None)
         stage.hide(puppet.root)
 
@@ -162,13 +168,18 @@ class Monster:
         swing = min(swing, _WOUND_UP + self._thrown / CLAW_INTERVAL)
         raised = self._carrying if body.hand is not None and body.upper is not None else 0.0
         share, weight = _WOUND_UP * raised, smooth(4 * raised)
+        strike = 0.0
         if swing < 1:
-            weight = max(weight, smooth(swing / 0.1) * smooth((1 - swing) / 0.15))
+            strike = smooth(swing / 0.1) * smooth((1 - swing) / 0.15)
+            weight = max(weight, strike)
             share = max(swing, share) if swing < 0.85 or raised < 0.5 else _WOUND_UP * (swing - 0.85) / 0.15
         self._striking = weight
         if weight > 0.01:
-            if body.upper is not None:  # the legs join in only as far as they are not running
-                weight = weight * (body.upper * self._running + (1 - self._running))
+            if body.upper is not None and self._running > 0.01:
+                # The hips strike too: on those of a run, the arm would swing outside the footprint.
+                lunge = _LUNGE * smooth((swing - 0.15) / 0.15) * smooth((1 - swing) / 0.25)
+                parts = body.upper + body.hips * max(strike, arch(raised)) + body.legs * lunge
+                weight = weight * (parts * self._running + (1 - self._running))
             pose = puppet.blend(pose, puppet.at("slash", share * length), weight)
         puppet.show(pose)
 

@@ -34,8 +34,10 @@ class Show:
         stage.lighting.set_background(paints.BACKGROUND)
         self.rig, self.effects = Rig(stage, settings), Effects(stage, settings)
         self.effects.set_floor(city.KERB / 2, city.PLATFORM / 2)
+        for pool in (self.effects.chunks, self.effects.puffs, self.effects.flakes):
+            pool.thing.visible_shadow = False  # or Rich would redraw its shadows wherever they fly
         self.buildings, self.monster = Buildings(stage, self.effects), Monster(stage, self.effects)
-        self.props, self.cars = Props(stage, self.effects), Cars(stage, self.effects)
+        self.props, self.cars = Props(stage, self.effects), Cars(stage, self.effects, self.buildings)
         self.markers = Markers(stage, settings)
         self._seen = False  # nothing eases into the very first frame
         self._time = self._confetti = 0.0

@@ -16,7 +16,7 @@ from ....play.stage.stage import Stage
 from ..models.level import QUARTER
 from ..sim import city
 from . import paints
-from .buildings import RISE_SECONDS, wave
+from .buildings import RISE_SECONDS, Buildings, wave
 from .monster import Monster
 
 _BEND_WITHIN, _TRAMPLE_WITHIN = 1.3, 0.25  # of the monster's body
@@ -151,8 +151,8 @@ def _rebound(start: Point | None, x: float, z: float) -> tuple[float, float]:
 
 
 class Cars:
-    def __init__(self, stage: Stage, effects: Effects) -> None:
-        self._stage, self._effects = stage, effects
+    def __init__(self, stage: Stage, effects: Effects, buildings: Buildings) -> None:
+        self._stage, self._effects, self._buildings = stage, effects, buildings
         self.all = [_Car(stage) for _ in city.layout(0).cars]
         self._shadows = Shadows(stage, len(self.all), 0.7)
         self._plan: tuple[city.Prop, ...] = ()
@@ -212,7 +212,11 @@ class Cars:
                 ]
                 middle[1] += 0.6 * arch(done)
                 yaw = mix(nearest_turn(car.start[1], monster.yaw), monster.yaw, done)
-                lean = -0.3 * done * math.sin(yaw), -0.3 * done * math.cos(yaw)
+                sin, cos = math.sin(yaw), math.cos(yaw)
+                lean, long = (-0.3 * done * sin, -0.3 * done * cos), length + 0.1 * done * height
+                # The footprint has no room for it, so it slides along walls, in the hand.
+                halves = abs(width * cos) + abs(long * sin), abs(width * sin) + abs(long * cos)
+                middle[0], middle[2] = self._buildings.beside(middle[0], middle[2], *halves)
             elif phase == "flying":
                 if car.thrown_from is None:  # it leaves from the hand, wherever this model's is
                     car.thrown_from = middle
