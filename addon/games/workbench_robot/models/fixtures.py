@@ -5,6 +5,7 @@ import numpy as np
 from ....core.model import Material, Model, Node
 from ....modelling.assembly import assemble, to_mesh
 from ....modelling.occlusion import occlude
+from ....modelling.outlines import circle
 from ....modelling.shape import Shape, join
 from ....modelling.solids import box, cylinder, extrude, grid, lathe, loft, torus
 from ..sim import bench
@@ -32,17 +33,26 @@ def _from_axis(points: np.ndarray) -> np.ndarray:
 
 
 def pad() -> Model:
-    """A rubber-edged plate with a lightning mark in a ring of contacts."""
+    """A screwed steel bezel on a rubber foot, round a winding of dull copper and a lightning mark."""
     radius, top = bench.PAD_RADIUS, bench.PAD_HEIGHT
-    face = top - 0.0004
-    rim = lathe([(radius, 0), (radius, 0.002), (radius - 0.005, top - 0.001)], 64, 0.0012).paint("rubber")
-    plate = lathe([(radius - 0.01, 0.001), (radius - 0.01, face)], 64, 0.0012).paint("slate")
-    ring = torus(0.094, 0.0034, 64, 6).scale(1, 0.12, 1).paint("chalk").move(y=face)
-    angles = np.radians(np.linspace(-36, 36, 11))
-    arc = np.column_stack([np.sin(angles), np.cos(angles)])
-    contacts = extrude(np.vstack([arc * 0.066, arc[::-1] * 0.055]), 0.0008).turn(x=-90).around(4)
-    mark = extrude(np.array(_LIGHTNING) * 0.036, 0.0008).turn(x=-90)
-    disc = join(rim, plate, ring, join(contacts.turn(y=45).paint("steel"), mark.paint("chalk")).move(y=face))
+    face = top - 0.00045
+
+    def ring(inner: float, outer: float) -> Shape:
+        section = [(outer, face - 0.002), (outer - 0.0008, top), (inner + 0.0008, top), (inner, face)]
+        points = [(r * x, y, -r * z) for r, y in section for x, z in circle(1, 48)]
+        return Shape.of(points, grid(len(section), 48, wrap=True))
+
+    foot = lathe([(radius, 0), (radius, 0.002), (radius - 0.004, face - 0.001)], 48).paint("rubber")
+    plate = lathe([(radius - 0.01, 0.001), (radius - 0.01, face)], 48).paint("slate").shade(0.55)
+    bezel = ring(radius - 0.021, radius - 0.005).paint("steel")
+    winding = join(ring(r, r + 0.0062) for r in np.arange(0.052, 0.088, 0.0085)).paint("copper")
+    slot = box(0.0065, 0.0004, 0.0012, 0).paint("steel").turn(y=35).move(y=0.0003)
+    screws = (
+        (cylinder(0.0042, 0.0006, 0, 10).paint("rubber") + slot).move(radius - 0.013, top - 0.0001).around(8)
+    )
+    clamps = box(0.05, 0.0012, 0.011, 0.0004).paint("slate").move(0.072, top - 0.0003).around(4).turn(y=45)
+    mark = extrude(np.array(_LIGHTNING) * 0.036, 0.0009).turn(x=-90).move(y=face).paint("linen")
+    disc = join(foot, plate, bezel, winding, screws, clamps, mark)
     return assemble(PALETTE, {"pad": disc + occlude(_cable(), 0.008, strength=0.7)})
 
 
@@ -79,12 +89,27 @@ def jar() -> Model:
     )
     gleam = loft([(0, y * height, radius) for y in (0.2, 0.42, 0.64)], (0.0008, 0.0016, 0.0019), 6, 2)
     edges += gleam.move(z=-radius).scale(1, 1, 0.2).move(z=radius - 0.0002).turn(y=-18)
-    model = assemble(PALETTE, {"jar": edges.paint("glass_edge") + occlude(_heap(), 0.008, strength=0.5)})
+    contents = edges.paint("glass_edge") + _label() + occlude(_heap(), 0.008, strength=0.8)
+    model = assemble(PALETTE, {"jar": contents})
     glass = to_mesh("glass", wall.paint("glass_edge"), PALETTE)
     glass.primitives[0].material = GLASS
     del glass.primitives[0].attributes["TEXCOORD_0"]
     model.nodes.append(Node("glass", mesh=glass))
     return model
+
+
+def _label() -> Shape:
+    """A strip of tape, stuck on askew, with a bolt drawn on it."""
+
+    def stuck(left: float, right: float, half: float, lift: float) -> Shape:
+        out = bench.JAR_RADIUS + lift
+        angles = np.linspace(left, right, 7) / out
+        points = [(out * np.sin(a), y + 0.003 * a, out * np.cos(a)) for y in (-half, half) for a in angles]
+        return Shape.of(points, grid(2, len(angles)))
+
+    drawing = stuck(-0.013, -0.007, 0.0055, 0.0004) + stuck(-0.007, 0.013, 0.0024, 0.0004)
+    tape = stuck(-0.022, 0.022, 0.0095, 0.0002).paint("linen")
+    return (tape + drawing.paint("joint")).turn(y=22).move(y=0.56 * bench.JAR_HEIGHT)
 
 
 def _heap() -> Shape:
@@ -97,7 +122,7 @@ def _heap() -> Shape:
     bolts = []
     for y, angle, out in spots:
         laid = one.turn(x=rng.uniform(-22, 22), y=rng.choice([0, 180]) + rng.uniform(-28, 28), z=angle)
-        laid = laid.paint(str(rng.choice(["steel", "iron"]))).move(out, y)
+        laid = laid.paint(str(rng.choice(["steel", "iron", "iron"]))).move(out, y)
         while _from_axis(laid.points).max() > room:
             laid = laid.move(-0.001)
         bolts.append(laid.turn(y=angle))
@@ -106,10 +131,10 @@ def _heap() -> Shape:
 
 
 def cloth() -> Model:
-    """A striped cloth rolled along X, a little slumped, and pinched by two ties."""
+    """A checked cloth rolled along X, a little slumped, pinched by two ties and with a bow on each."""
     half, radius, thickness, turns = bench.CLOTH_LENGTH / 2, bench.CLOTH_RADIUS, 0.0042, 3.6
     ties = np.array([-0.42, 0.42]) * half
-    share = np.linspace(0, 1, 56)
+    share = np.linspace(0, 1, 50)
     angles = 2 * np.pi * turns * (share - 1) + np.radians(78)
     ways = np.column_stack([np.cos(angles), np.sin(angles)])  # (y, z)
     middle = (0.003 + share * (radius - 0.003 - thickness / 2))[:, None]
@@ -119,11 +144,18 @@ def cloth() -> Model:
     stations = np.sort(np.r_[np.linspace(-half + 0.002, half - 0.002, 8), ties - 0.006, ties, ties + 0.006])
     rings = [(-half, centre), *((x, spiral) for x in stations), (half, centre)]
     points = np.vstack([np.column_stack([np.full(len(ring), x), ring]) for x, ring in rings])
-    roll = Shape.of(points, grid(len(rings), len(spiral), wrap=True)).paint("denim")
-    for place, width in ((0.8, 0.009), (0.68, 0.003)):
-        roll = roll.stripe("linen", lambda p, place=place: np.abs(p[:, 0]) - place * half, width)
+    roll = Shape.of(points, grid(len(rings), len(spiral), wrap=True)).paint("linen")
+    for place, width in ((0.82, 0.011), (0.66, 0.004)):
+        roll = roll.stripe("denim", lambda p, place=place: np.abs(p[:, 0]) - place * half, width)
+    for y in (-0.006, 0.013):  # on the outermost turn alone
+        roll = roll.stripe(
+            "denim", lambda p, y=y: p[:, 1] - y, 0.004, lambda p: 0.8 * radius - np.hypot(p[:, 1], p[:, 2])
+        )
     twine = torus(0.8 * radius / 0.86, 0.0013, 24, 6).turn(z=90).paint("twine")
     twine = twine.at([(x + step, 0, 0) for x in ties for step in (-0.0012, 0.0012)])
+    loop = [(0, 0, 0), (0.007, 0.004, 0), (0.012, 0.002, 0.001), (0.007, -0.002, 0.001), (0, 0, 0.001)]
+    bow = loft([*loop, (-0.006, -0.009, -0.001)], 0.0011, 4, 2).mirror().paint("twine")
+    twine += bow.move(z=radius).turn(x=-35).at([(x, 0, 0) for x in ties])
 
     def slumped(p: np.ndarray) -> np.ndarray:
         pinch = 1 - 0.14 * np.exp(-(((p[:, :1] - ties) / 0.012) ** 2)).sum(axis=1)

@@ -18,6 +18,7 @@ PALETTE = Palette(
     tin=Paint("#a3abad", roughness=0.36, metal=0.3, shadow="#4c555b"),
     rubber=Paint("#2e2f31", roughness=0.8),
     slate=Paint("#59646a", roughness=0.75, shadow="#2f363b"),
+    copper=Paint("#96705a", roughness=0.5, metal=0.3, shadow="#4f3529"),
     chalk=Paint("#7f8a8b", roughness=0.8),
     enamel=Paint("#465c5a", roughness=0.4, shadow="#223432"),
     cream=Paint("#cdc3ad", roughness=0.75),

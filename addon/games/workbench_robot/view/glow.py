@@ -22,7 +22,7 @@ HOT = linear("#ffbc3c") * 3  # the bloom's layers pile up to a pale core
 SHINE = {"rich": 1.15, "fast": 0.95}
 STEPS = 48  # of brightness: a change smaller than one is not drawn
 LAYERS, CORNERS = 12, 12
-BLOOM, BLOOM_OPACITY = 2.6, 0.02  # its radius in the part's own, and of each layer
+BLOOM, BLOOM_OPACITY = 2.0, 0.02  # its radius in the part's own, and of each layer
 STANDS_OFF = 0.03  # towards the camera, so that it spills over what is round it
 _AXES = (1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0)
 

@@ -18,7 +18,7 @@ SHADOWED = ("cloth", "jar", "bowl")
 BACKGROUND = "#232622"
 LAMPLIGHT, FROM_BELOW, FROM_ABOVE = "#ffeed6", "#c0b4a2", "#a0a6ac"
 AIM = (0.15, 0.0, 0.16)
-STRENGTH, SOFTNESS = 8.5, 0.075
+STRENGTH, SOFTNESS = 7.0, 0.075
 # The light comes from this far behind the bulb, or the far end of the bench would be lost in the dark.
 BEHIND = (-0.42, 0.3, 0.3)
 
