@@ -27,6 +27,22 @@ def test_it_does_not_turn_its_back_for_a_pointer_on_the_wall():
     assert played.game.body.yaw == bench.ROBOT_YAW
 
 
+def test_with_the_pointer_on_itself_it_looks_at_the_player():
+    played = Played()
+    body = played.game.body
+    played.hand.at = body.back
+    played.play(played.hand.rest(0.8))
+    assert played.game.hand.hover in ("robot", "scratch") and played.game.do.intent.look[2] > bench.FRONT
+
+
+def test_asleep_before_the_jar_it_keeps_its_head_out_of_it():
+    played = Played(cells=0)
+    body, jar = played.game.body, played.things.layout.jar
+    body.stop_at(jar.x, jar.z + 0.15, math.pi)
+    played.leave(3.5)
+    assert played.game.mind.doing == "asleep" and jar.height < body.mouth[1] < 0.15
+
+
 def test_left_alone_it_looks_over_the_edge_and_backs_off():
     played = Played()
     do, body = played.game.do, played.game.body

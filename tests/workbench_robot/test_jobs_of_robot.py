@@ -72,6 +72,23 @@ def test_stacking_waits_for_the_third_crate_pushes_one_and_can_be_asked_again():
     played.finish("stack")
 
 
+def test_every_crate_is_pushed_before_it_is_lifted():
+    played, pushed = Played(practice=n.PRACTISED), set()
+    do = played.game.do
+    for crate, place in zip(played.things.crates, ((-0.25, 0.15), (0.15, 0.2), (0.3, 0.05)), strict=True):
+        drop(played, crate, place)
+    played.leave(40, lambda: (do.sliding and pushed.add(do.held)) or len(pushed) == 3)
+
+
+def test_a_bolt_dropped_against_a_crate_leaves_room_for_the_head():
+    played = Played(cells=0)
+    crate, bolt = played.things.crates[0], played.things.from_jar()
+    drop(played, crate, (0.3, 0.1))
+    drop(played, bolt, (0.36, 0.1))
+    played.leave(3, lambda: bolt.resting and crate.resting)
+    assert math.dist(bolt.place, crate.place) > crate.radius + 0.038
+
+
 def test_it_runs_after_the_ball_skids_and_stops_it_with_a_foot():
     played = Played()
     body, ball, seen = played.game.body, played.things.ball, []

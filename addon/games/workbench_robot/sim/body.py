@@ -55,9 +55,10 @@ class Body:
         mouth = own and measures.get("sockets", {}).get("mouth")
         mouth = mouth or add(skeleton.bones["head"], (0, -0.1 * self._leg, self._leg / 2))
         self._build = build = Build(skeleton, mouth)
-        # The mind sets these three, at any time.
+        # The mind sets these four, at any time.
         self.bounds = (-math.inf, -math.inf, math.inf, math.inf)  # low x, low z, high x, high z: for the feet
         self.obstacles: Sequence[Disc] = ()  # feet land clear of them; steering round them is the mind's job
+        self.wall = -math.inf  # the z of what stands behind it: the head keeps off that and the obstacles
         self.platforms: Sequence[Disc] = ()  # low things that it stands on
 
         wide, long = (max(abs(leg.foot[axis]) + leg.foot[1] for leg in skeleton.legs) for axis in (0, 2))
@@ -333,6 +334,8 @@ class Body:
             aim + yaw + shake * waver(self._time, 5),
             tilt * heed + (0.25 if self._stance is STANCES["crouch"] else 0.0),
         )
+        if not intent.mouth:
+            goals = (self._build.over(self._pose, goals, self.obstacles, self.wall), *goals[1:])
         quick = 0.3 if self._stance.antenna > 0.7 else 0.5 + 0.5 * charge.pace
         self._head.step(goals, self._pose, quick, dt)
         head, turn = self._find_mouth()

@@ -58,7 +58,7 @@ class Game:
         body, layout, intent = self.body, self.things.layout, self.do.intent
         piles = self.things.piles()
         body.bounds = (bench.LEFT, bench.WALL, bench.RIGHT, bench.FRONT)
-        body.platforms = [layout.pad]
+        body.platforms, body.wall = [layout.pad], bench.WALL
         underfoot = (*layout.props, *piles, *self.things.litter())
         body.obstacles = [d for d in underfoot if math.hypot(d.x - body.x, d.z - body.z) < d.radius + 0.2]
         before: Pose = (body.x, body.z, body.yaw)

@@ -85,7 +85,7 @@ def asleep(do: Moves) -> Move[None]:
 def staggering(do: Moves, hand: Hand) -> Move[None]:
     yield from do.wait(0.2)
     yield from do.wait(2.5, lambda: not do.body.staggering)
-    do.intent.look = hand.point
+    do.intent.look = hand.sight
     yield from do.hesitate(0.5)
 
 

@@ -32,6 +32,12 @@ class Hand:
         self._rubbed, self._stroke = self._start, [0.0] * 3  # where a rub has got to, and which way it went
         self._spent = False  # one drag is one shove
 
+    @property
+    def sight(self) -> Point | None:
+        """What the robot watches. With the pointer on itself, that is the player."""
+        on_robot = (self.dragging or self.hover) in ("robot", "scratch")
+        return self._ray.origin if on_robot and self._ray else self.point
+
     def step(self, inputs: Inputs, asleep: bool) -> None:
         values = inputs.values.get("ray")
         # A drag that strays out of the window holds on where it was.

@@ -30,9 +30,13 @@ def stack(do: Moves) -> Move[None]:
     yield from do.watch(min(things.crates, key=lambda crate: crate.resting), 1.0)
     if not do.held and not any(crate.nest for crate in things.crates):
         yield from do.wait(3.0, lambda: all(crate.resting for crate in things.crates))
-        base = yield from _push(do)
+        if base := (yield from _push(do, things.crates, None)):
+            do.drop()
+            do.relax()
+            yield from do.back_off(0.03)
     else:
         base = None
+    unpushed = list(things.crates)
     while True:
         yield from do.wait(3.0, lambda: all(crate.resting or crate.holder for crate in things.crates))
         tops = [crate for crate in things.crates if not crate.holder and things.top(crate) is crate]
@@ -40,9 +44,12 @@ def stack(do: Moves) -> Move[None]:
         if things.storey(highest) == len(things.crates):
             break
         base = highest if highest.nest else base
-        if not (
-            yield from do.take(*(crate for crate in things.crates if crate is not base and _loose(do, crate)))
-        ):
+        loose = [crate for crate in things.crates if crate is not base and _loose(do, crate)]
+        fresh = [crate for crate in loose if crate in unpushed]
+        if base and not do.held and (pushed := (yield from _push(do, fresh, base))):
+            unpushed.remove(pushed)
+            yield from do.lift(pushed)
+        elif not (yield from do.take(*loose)):
             # The pile is in its own way, so it begins another with the crate that it moves.
             base = yield from do.clear_way(do.place)
             continue
@@ -67,21 +74,19 @@ def _loose(do: Moves, crate: Thing) -> bool:
     return not crate.nest and do.things.top(crate) is crate
 
 
-def _push(do: Moves) -> Move[Thing | None]:
-    """Pushes one crate towards the others, to be the bottom of the pile."""
+def _push(do: Moves, crates: list[Thing], pile: Thing | None) -> Move[Thing | None]:
+    """Pushes one towards the pile, or towards the others to begin one, and keeps hold of it."""
     things, intent = do.things, do.intent
     lanes, goals = [], []
-    for crate in things.crates:
+    for crate in crates:
         yield
         stations = do.squarely(crate, do.stations(crate, crate.centre))[:16]
         for x, z, yaw, cost in stations.tolist():
             lane = [ahead(crate.place, yaw, n.PUSH * i / 4) for i in range(1, 5)]
-            length = next(
-                (i for i, spot in enumerate(lane) if not things.fits(crate, *spot, 0.012, False)), 4
-            )
+            length = next((i for i, spot in enumerate(lane) if not _leads_on(do, crate, spot, pile)), 4)
             length *= n.PUSH / 4
             end = ahead(crate.place, yaw, length)
-            if length < n.PUSH / 3 or not _walkable(do, crate, (x, z), yaw, length):
+            if not length or not _walkable(do, crate, (x, z), yaw, length):
                 continue
             others = [other.place for other in things.crates if other is not crate]
             apart = sum(math.dist(end, other) for other in others)
@@ -89,10 +94,9 @@ def _push(do: Moves) -> Move[Thing | None]:
             crowding = sum(
                 max(0.22 - math.dist(end, place), 0) for place in (bench.PAD, bench.JAR, bench.BOWL, *others)
             )
+            cost += math.dist(end, pile.place) * 2 if pile else apart * 0.7 + crowding * 2 + end[1] * 0.5
             lanes.append((crate, length))
-            goals.append(
-                (x, z, yaw, cost + apart * 0.7 + crowding * 2 + end[1] * 0.5 + (n.PUSH - length) * 8)
-            )
+            goals.append((x, z, yaw, cost + (n.PUSH - length) * 8))
     if not lanes or (found := (yield from do.go(np.array(goals)))) is None:
         return None
     (crate, length), yaw = lanes[found], goals[found][2]
@@ -111,10 +115,13 @@ def _push(do: Moves) -> Move[Thing | None]:
         yield
     intent.velocity = (0.0, 0.0)
     yield from do.wait(0.25)
-    do.drop()
-    do.relax()
-    yield from do.back_off(0.03)
+    do.sliding = False
     return crate
+
+
+def _leads_on(do: Moves, crate: Thing, spot: Place, pile: Thing | None) -> bool:
+    nearer = not pile or n.BESIDE < math.dist(spot, pile.place) < math.dist(crate.place, pile.place)
+    return nearer and do.things.fits(crate, *spot, 0.012, False)
 
 
 def _walkable(do: Moves, crate: Thing, start: Place, yaw: float, length: float) -> bool:

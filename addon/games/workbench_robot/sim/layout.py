@@ -20,6 +20,7 @@ _CORNER = 0.03
 _TOES = 0.012  # the bowl's sloping side may pass this far under its chest
 _HEAD = 0.045
 _TAIL = 0.02
+STOOPED_HEAD = 0.04  # round a thing that it picks off the bench
 
 
 def size(models: Models, slot: str) -> tuple[float, float, float]:
@@ -103,8 +104,8 @@ class Layout:
 
     def stoop(self, x: np.ndarray, z: np.ndarray, yaw: np.ndarray, discs: Sequence[Disc]) -> np.ndarray:
         """The room for its head with the mouth down at these places."""
-        head = [(-0.015, _HEAD * 0.75)]
-        room = z + np.cos(yaw) * head[0][0] - head[0][1] - bench.WALL + 0 * x
+        head = [(0.0, STOOPED_HEAD)]
+        room = z - STOOPED_HEAD - bench.WALL + 0 * (x + yaw)
         for disc in discs:
             if disc.height > 0.03:
                 room = np.minimum(room, self.overhang(x, z, yaw, disc, head))

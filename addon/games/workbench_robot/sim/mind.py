@@ -59,7 +59,7 @@ class Mind:
         if held:
             do.intent.jaw = min(held.height * 12, 0.6)
         if self._battery.cells and doing in ("attend", "recharge", "carried"):
-            do.intent.look = None if doing == "carried" else hand.point or do.intent.look
+            do.intent.look = None if doing == "carried" else hand.sight or do.intent.look
         return events
 
     def _choose(self) -> tuple[str, Callable[[], Move[None]]]:

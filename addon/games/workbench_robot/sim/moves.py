@@ -221,13 +221,17 @@ class Moves:
         self.intent.velocity = (0.0, 0.0)
         if found is None or not (yield from self.grip(thing := choice[found // len(goals[0])])):
             return False
+        yield from self.lift(thing)
+        return True
+
+    def lift(self, thing: Thing) -> Move[None]:
+        """What it has gripped."""
         if thing.kind == "crate":  # it sets its feet before it takes the weight
             self.intent.posture = "brace"
             yield from self.hesitate(0.55)
             yield from self.reach(thing, (thing.x, thing.centre[1] + 0.06, thing.z), 0.02)
         self.intent.mouth, self.intent.look, self.intent.posture = None, None, "stand"
         yield from self.hesitate(0.3)
-        return True
 
     def put(self, thing: Thing, centres: Sequence[Point], goals: np.ndarray | None = None) -> Move[bool]:
         """Carries it to the handiest of some places, and lets go with its middle there."""

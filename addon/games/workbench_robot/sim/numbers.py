@@ -47,5 +47,6 @@ PLAYER = (0.12, 0.245)  # where it brings the ball
 NOTICE = 0.35  # the head follows a thing this long before the body does
 ALONE = 6.0  # without the pointer moving, before it wanders off
 BREATHER = 1.6  # how long it sits between actions when tired
-PUSH = 0.11  # how far it pushes the bottom crate
+PUSH = 0.11  # how far it pushes a crate
+BESIDE = 0.1  # and how near to the pile, before it lifts it
 PATIENCE = 80.0  # to work this long in peace and finish nothing is a fault

@@ -1,14 +1,17 @@
 """How the robot holds itself: in each posture, at each charge, and reaching with its mouth."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from .intent import Point, Posture
+from .intent import Disc, Point, Posture
 from .motion import clamp, euler, minus, turned
 from .skeleton import Leg, Skeleton
 
 SLACK = 0.86  # of a leg's length: the tallest it stands, so that there is some left to stride with
 LYING = 0.27  # likewise, a hip's height over its foot when that end is down
+SKULL = 0.7  # the radius of a ball round the head, as a share of its length
+CRANED = -0.3  # the neck at its highest, to keep the head out of something
 CHIN = 0.25  # the mouth's height asleep, as a share of the head's length
 
 
@@ -129,6 +132,29 @@ class Build:
             leg.foot[1] - turned(turn, leg.hip)[1] + 0.95 * self._lying(leg) for leg in self.skeleton.legs
         )
         return trunk[0], max(trunk[1], floor + lowest), *trunk[2:]
+
+    def over(
+        self, trunk: Sequence[float], angles: Sequence[float], discs: Sequence[Disc], wall: float
+    ) -> float:
+        """The neck's pitch in `angles`, raised until the head is over the discs and off the wall."""
+        radius = SKULL * math.hypot(*self.mouth)
+        middle = 0.45 * self.mouth[0], 0.45 * self.mouth[1] + 0.6 * radius, 0.45 * self.mouth[2]
+
+        def clear(neck: float) -> bool:
+            pose = self.skeleton.forequarters(trunk, (neck - trunk[3], *angles[1:]))
+            x, y, z = turned(pose["head"][1], middle, pose["head"][0])
+            return z - radius > wall and all(
+                y - radius > disc.height or math.hypot(x - disc.x, z - disc.z) > disc.radius + radius
+                for disc in discs
+            )
+
+        high, low = CRANED, angles[0]
+        if low <= high or clear(low):
+            return low
+        for _ in range(6):
+            neck = (high + low) / 2
+            high, low = (neck, low) if clear(neck) else (high, neck)
+        return high
 
     def _lying(self, leg: Leg) -> float:
         return leg.drop - self._bend - self.travel

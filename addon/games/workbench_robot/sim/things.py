@@ -9,7 +9,7 @@ from . import bench
 from . import numbers as n
 from .body import Body
 from .intent import Disc
-from .layout import Layout
+from .layout import STOOPED_HEAD, Layout
 from .space import Place, ahead, away, capped, clamp, gap, outside, turn
 from .thing import Thing
 
@@ -17,6 +17,13 @@ _TOUCH = 0.002
 _UNDERFOOT = 0.07  # a thing lower than this passes under the robot's head and tail
 _BOWL_MIDDLE = 0.01  # things in the bowl slide to within this of it
 _SUNK = 0.018  # how far below the top of the jar's bolts one is out of sight
+
+
+def _apart(a: Thing, b: Thing) -> float:
+    """The least distance between two that lie on the bench. By a crate, a bolt leaves room for the head."""
+    if {a.kind, b.kind} == {"bolt", "crate"}:
+        return max(a.radius, b.radius) + STOOPED_HEAD
+    return a.radius + b.radius
 
 
 class Things:
@@ -81,7 +88,7 @@ class Things:
         if any(gap(prop, x, z) < radius for prop in layout.props):
             return False
         lying = [other for other in self if other is not thing and not other.holder and not other.nest]
-        if any(math.dist(other.goal or other.place, (x, z)) < radius + other.radius for other in lying):
+        if any(math.dist(o.goal or o.place, (x, z)) < _apart(thing, o) + spare for o in lying):
             return False
         if robot and thing.y > _UNDERFOOT:
             return all(gap(part, x, z) > radius for part in self._robot(thing))
