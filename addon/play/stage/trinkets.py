@@ -55,13 +55,13 @@ def muzzle_flash(stage: Stage, inner: str, outer: str) -> Any:
     return painted(stage, "flash", (tongue, inner), (shapes.joined(collar), outer))
 
 
-def fireball(stage: Stage, inner: str, outer: str) -> Any:
+def fireball(stage: Stage, inner: str, outer: str, glow: float = 1.0) -> Any:
     """A cauliflower about 1 in radius."""
     lumps = shapes.ball(1).points
     sizes = np.random.default_rng(3).uniform(0.3, 0.52, len(lumps))
     knobs = [globe().scaled(size).moved(at * 0.6) for at, size in zip(lumps, sizes, strict=True)]
     parts = [(knob, inner if knob.points[:, 1].mean() > 0.1 else outer) for knob in knobs]
-    return painted(stage, "fire", (globe().scaled(0.78), inner), *parts)
+    return painted(stage, "fire", (globe().scaled(0.78), inner), *parts, glow=glow)
 
 
 def blot(ragged: float = 0.0, squareness: float = 0.0) -> Form:
