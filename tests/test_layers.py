@@ -111,8 +111,9 @@ def test_importing_the_packages_loads_nothing_heavy():
 
 
 def test_enabling_the_add_on_loads_only_its_menus():
-    source = "import sys, bpy; known = set(sys.modules); import playset; playset.register(); "
-    source += "print('new:', *set(sys.modules) - known); playset.unregister()"
+    source = "import os, sys, bpy; known = set(sys.modules); import playset; playset.register(); "
+    source += "print('new:', *set(sys.modules) - known, flush=True); playset.unregister(); "
+    source += "os._exit(0)"  # the 4.2 wheel crashes as it exits if any property has had a getter
     said = subprocess.check_output([sys.executable, "-c", source], text=True)
     loaded = set(said.partition("new:")[2].split())
     assert "playset.addon.ui.menu" in loaded

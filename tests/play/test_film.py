@@ -2,15 +2,18 @@
 
 import time
 from dataclasses import replace
+from types import SimpleNamespace
 
 import bpy
 import numpy as np
 import pytest
 from playset.addon.core import compat
 from playset.addon.core.png import to_png
+from playset.addon.core.refusal import Refusal
 from playset.addon.games.monster_block import GAME
 from playset.addon.play import sharing
 from playset.addon.play.assets import Assets
+from playset.addon.play.film import video
 from playset.addon.play.film.order import Order
 from playset.addon.play.film.shoot import LIVELY_DELAY, liveliest
 from playset.addon.play.hud.canvas import read_image
@@ -21,6 +24,7 @@ from playset.addon.play.store import Settings, Store
 from playset.pipeline.cli import main
 from support import models
 from support.cli import save
+from support.tools import need_sound
 
 SMALL = 160, 90
 
@@ -84,14 +88,21 @@ def movie(path):
 
 
 def test_a_replay_becomes_an_mp4_with_sound(folder, capsys):
+    aud = need_sound()
     call = "render round.playset --size 160x90 --fps 10 --start 5 --end 5.6"
     assert main(call.split()) == 0
     made = folder / capsys.readouterr().out.strip()
     assert made == folder / "renders" / "round.mp4"
     assert movie(made) == (SMALL, 6, 10, True)
     assert b"avc1" in made.read_bytes() and b"mp4a" in made.read_bytes()
-    aud = pytest.importorskip("aud")
     assert np.abs(aud.Sound(str(made)).data()).max() > 0.02
+
+
+def test_a_blender_without_sound_refuses_a_film_before_its_first_frame(monkeypatch, tmp_path):
+    options = SimpleNamespace(codec_ffmpeg=True, audaspace=False)
+    monkeypatch.setattr(video, "bpy", SimpleNamespace(app=SimpleNamespace(build_options=options)))
+    with pytest.raises(Refusal, match="without sound"):
+        video.Video(tmp_path, 16, 16, 10)
 
 
 def test_an_endless_replay_is_refused_at_once(folder, capsys, replay):
@@ -101,6 +112,7 @@ def test_an_endless_replay_is_refused_at_once(folder, capsys, replay):
 
 
 def test_a_card_and_a_film_are_made_while_another_round_begins(session, monkeypatch):
+    need_sound()
     session.sharing.card()
     shorten(monkeypatch, size=SMALL, end=0.1)
     session.sharing.film()

@@ -19,7 +19,7 @@ from playset.addon.play.sound.mixer import _CENTRE, FULL, Mixer
 from playset.addon.play.sound.synth import RATE, count, tone
 from playset.addon.play.sound.track import soundtrack, write_wav
 from playset.addon.play.store import Settings
-from support.tools import blender
+from support.tools import blender, need_sound
 
 CUES = {
     "beep": Cue(lambda rng: tone(rng.uniform(400, 800), 0.5), variants=3, voices=3),
@@ -127,11 +127,13 @@ def fail(*_):
 def fake_aud(patch, device):
     """Files are still read by the real one."""
 
-    def sound(path):
+    def read(path):
         return AUD.Sound(path)
 
-    sound.buffer = Buffer
-    fake = SimpleNamespace(Device=device, Sound=sound, error=(Failure, AUD.error))
+    if not AUD:
+        need_sound()
+    read.buffer = Buffer
+    fake = SimpleNamespace(Device=device, Sound=read, error=(Failure, AUD.error))
     patch.setattr(files, "audio", lambda: fake)
 
 
@@ -279,7 +281,7 @@ def test_a_game_without_cues_never_looks_for_audio(monkeypatch):
 
 
 def test_aud_gives_each_of_two_speakers_no_more_than_the_mixer_allows_for():
-    assert AUD.Sound.buffer(np.ones((99, 1), np.float32), RATE).rechannel(2).data().max() <= _CENTRE
+    assert need_sound().Sound.buffer(np.ones((99, 1), np.float32), RATE).rechannel(2).data().max() <= _CENTRE
 
 
 IN_BLENDER = """
@@ -333,6 +335,7 @@ def save(path, signal, rate=RATE, channels=1):
 
 @pytest.mark.parametrize(("rate", "channels", "size"), [(8000, 1, 0.01), (44100, 2, 1.0), (96000, 6, 0.3)])
 def test_a_file_keeps_its_pitch_loses_its_silence_and_matches_the_cue(tmp_path, rate, channels, size):
+    need_sound()
     signal = np.pad(size * np.sin(2 * np.pi * 1000 * np.arange(rate // 2) / rate), rate // 4)
     heard = files.read(save(tmp_path / "砰 é.wav", signal, rate, channels), CUES["beep"])
     assert len(heard) / RATE == pytest.approx(0.5, abs=0.002)
@@ -403,6 +406,7 @@ def test_a_track_places_pitches_and_cuts_sounds_without_aud(monkeypatch, tmp_pat
 
 
 def test_a_track_uses_slot_files(tmp_path):
+    need_sound()
     slots = {"sounds/boom": save(tmp_path / "boom.wav", tone(2000, 0.5))}
     assert pitch_of(soundtrack(CUES, [(0.0, Sound("boom"))], 1, slots)) == 2000
 

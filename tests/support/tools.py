@@ -15,6 +15,13 @@ def need(name, found):
     pytest.skip(f"needs {name}")
 
 
+def need_sound():
+    """Blender's audio module, which its 4.2 wheel lacks."""
+    from playset.addon.play.sound.files import audio
+
+    return need("a Blender built with sound", audio())
+
+
 def blender():
     """A real Blender's executable: PLAYSET_BLENDER, or else the one on PATH."""
     name = os.environ.get("PLAYSET_BLENDER", "blender")

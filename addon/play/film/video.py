@@ -14,8 +14,9 @@ class Video:
     """Frames wait on disk as JPEG: a round's worth of plain pixels would fill gigabytes."""
 
     def __init__(self, folder: Path, width: int, height: int, fps: int) -> None:
-        if not bpy.app.build_options.codec_ffmpeg:  # pyright: ignore[reportAttributeAccessIssue]
-            raise Refusal("This Blender was built without FFmpeg, so it cannot write an MP4.")
+        for option, name in (("codec_ffmpeg", "FFmpeg"), ("audaspace", "sound")):
+            if not getattr(bpy.app.build_options, option):
+                raise Refusal(f"This Blender was built without {name}, so it cannot write an MP4.")
         self._folder, self._size, self._fps = folder, (width, height), fps
         self._frames: list[Path] = []
         self._image: Any = bpy.data.images.new("Frame", width, height)
