@@ -15,6 +15,7 @@ from ....play.store import Settings
 from ..sim.island import Island
 from . import forms, paints
 
+GLOW = 0.3  # of a fireball in Rich, where a whole glow would leave its lumps unshaded and flat
 USUAL = 7.0  # the radius of the blast for which counts and times are given
 
 
@@ -31,12 +32,14 @@ def wave(share: float) -> tuple[float, float, float]:
 class Blasts:
     def __init__(self, stage: Stage, settings: Settings) -> None:
         self.effects = Effects(stage, settings, 1.1, counts=(56, 56, 32, 48, 8))
-        dome = trinkets.film(stage, "wave", trinkets.globe(24), paints.HOT, 0.13)
-        self.cores = Flares(stage, "core", trinkets.fireball(stage, paints.HOT, paints.FLAME), 5, bloom)
+        dome = trinkets.film(stage, "wave", trinkets.globe(24), paints.HOT, 0.08)
+        self.cores = Flares(stage, "core", trinkets.fireball(stage, paints.HOT, paints.FLAME, GLOW), 5, bloom)
         self.flames = Flares(
-            stage, "flame", trinkets.fireball(stage, paints.FLAME, paints.EMBER), 10, bloom, 5
+            stage, "flame", trinkets.fireball(stage, paints.FLAME, paints.EMBER, GLOW), 10, bloom, 5
         )
-        self.coals = Flares(stage, "coal", trinkets.fireball(stage, paints.EMBER, paints.COAL), 6, bloom, 9)
+        self.coals = Flares(
+            stage, "coal", trinkets.fireball(stage, paints.EMBER, paints.COAL, GLOW), 6, bloom, 9
+        )
         self.waves = Flares(stage, "wave", dome, 2, wave)
         self.spouts = Flares(stage, "splash", forms.crown(stage), 5, spout)
         self._all = self.effects, self.cores, self.flames, self.coals, self.waves, self.spouts

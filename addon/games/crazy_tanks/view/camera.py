@@ -58,6 +58,7 @@ class Camera:
         self._bearing = self._yaw = self._since = 0.0
         self._blasts: list[Blast] = []
         self._held: Shot | None = None
+        self._loss: tuple[Point, float]  # where a tank is out, and the side that it is seen from
         self._side: float | None = None  # from which this shot's tank is shown
 
     @property
@@ -110,16 +111,13 @@ class Camera:
 
     def burst(self, at: Point, radius: float) -> None:
         self._blasts.append((at, radius))
-        if self.sequence != "loss":
-            self._held = None
+        self._held = None
 
     def lost(self, at: Point) -> None:
         """Closes in on a tank that is out, unless the player has taken the camera."""
         if self.sequence in ("shell", "impact"):
-            x, z = at[0], at[2]
-            spot = x, self._surface(x, z), z
-            shot = self._over_hills(self._fitted(around(spot, 13, 2, 13), self.yaw, 0.6), spot)
-            self.sequence, self._since, self._held = "loss", 0.0, shot
+            self.sequence, self._since = "loss", 0.0
+            self._loss = (at[0], self._surface(at[0], at[2]), at[2]), self.yaw
 
     def turn_begins(self) -> None:
         if self.sequence != "loss":
@@ -141,6 +139,9 @@ class Camera:
             self._move(self._gun(tank), seconds, CLOSING_PACE)
         elif self.sequence == "shell":
             self._move(self._flight(tank, shells), seconds, FLIGHT_PACE)
+        elif self.sequence == "loss":
+            spot, yaw = self._loss
+            self._move(self._over_hills(self._fitted(around(spot, 12, 5, 9), yaw, 0.6), spot), seconds, PACE)
         elif self.sequence:
             self._held = self._held or self._flight(tank, ())
             self._move(self._held, seconds, PACE)

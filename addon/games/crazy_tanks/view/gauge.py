@@ -48,7 +48,7 @@ def fire_face(
     if not charging:
         pen.caption(first, "burst", title.upper(), min(first.height * 0.86, first.width * 0.2), ink, DISPLAY)
     caps, words = caps_width(pen, keys) + 6, pen.measure(hint, 11, BOLD)
-    if keys and not charging and rect.height >= 64 and caps + words < second.width:
+    if keys and not charging and rect.height >= 60 and caps + words < second.width:
         both = second.place(caps + words, second.height)
         key_caps(pen, both, keys, 0)
         pen.label(both, hint, 11, ink, BOLD, RIGHT)
@@ -63,4 +63,4 @@ def fire_figure(pen: Pen, rect: Rect, charge: int) -> None:
 
 def _lines(rect: Rect) -> tuple[Rect, ...]:
     inside = Rect(rect.x + 6, rect.y, rect.width - 12, rect.height - LIP)
-    return inside.place(inside.width, min(inside.height - 6, 54)).rows(FILL, 22 if rect.height >= 64 else 14)
+    return inside.place(inside.width, min(inside.height - 6, 54)).rows(FILL, 22 if rect.height >= 60 else 14)

@@ -19,7 +19,7 @@ from ..sim.island import SEA_BED, Box, Island
 from .sheet import Sheet
 
 WAVE_SECONDS = 4.4
-MIRROR = 0.3  # the share of what is under the water that shows in Fast
+MIRROR = 0.27  # the share of what is under the water that shows in Fast
 _SKY, _CLOUD, _CLOUD_SHADE = "#6fc3ee", "#fffffb", "#d3e9f3"
 _SKY_TOP, _SKY_PIXELS, _SKY_REPEATS = 760.0, (200, 1024), 3
 _RIPPLE_SETS, _RIPPLES, _RIPPLE_HEIGHT, _RIPPLE_COLOUR = 3, 330, 0.22, "#6ad2d8"
@@ -64,7 +64,9 @@ def mirrored_sky() -> Primitive:
     clouds = _clouds()[::2, ::2]
     material = pictured("mirror", over(clouds, water.OPEN_SEA, steep + 0 * clouds[..., 0]), repeats=True)
     points = dome.attributes["POSITION"] * (1, -1, 1)
-    points[:, 1] = np.minimum(points[:, 1], -1)
+    # Its floor rises in the middle, to hide the originals that crowds keep far underground.
+    floor = -np.interp(np.hypot(points[:, 0], points[:, 2]), (0, 0.97 * water.HORIZON), (300, _SKY_TOP))
+    points[:, 1] = np.clip(points[:, 1], floor, -1)
     return surface(points, dome.triangles[:, ::-1], dome.attributes["TEXCOORD_0"], material)
 
 
@@ -77,8 +79,8 @@ def _ripples(island: Island, dice: np.random.Generator) -> Primitive:
         clear &= np.hypot(x - islet.x, z - islet.z) > 30 * islet.scale + 14
     sizes = (dice.uniform(0.6, 1.2, _RIPPLES) * (1 + far / 260))[clear, None, None]
     outline = circle((2.2, 0.28), 8)
-    outline[:, 1] += 0.05 * outline[:, 0] ** 2
-    flat = np.vstack([outline, (0, 0)]) @ np.array([(0.8, -0.6), (0.6, 0.8)]) * sizes
+    outline[:, 1] -= 0.12 * outline[:, 0] ** 2
+    flat = np.vstack([outline, (0, 0)]) * sizes
     points = np.insert(flat + np.column_stack([x, z])[clear, None], 1, [0] * 8 + [_RIPPLE_HEIGHT], axis=2)
     fan = np.array([(8, (n + 1) % 8, n) for n in range(8)]) + 9 * np.arange(len(points))[:, None, None]
     return surface(points, fan, 0 * flat + 0.5, pictured("ripple", rgb(_RIPPLE_COLOUR)[None, None], 0.3))
@@ -128,7 +130,7 @@ class Sea:
     def _drift(self) -> None:
         for n, ripples in enumerate(self._ripples):
             share = (self._clock / WAVE_SECONDS + n / _RIPPLE_SETS) % 1
-            ripples.location = (1.8 * share, -2.4 * share, _RIPPLE_HEIGHT * (math.sin(math.pi * share) - 1))
+            ripples.location = (0, -3 * share, _RIPPLE_HEIGHT * (math.sin(math.pi * share) - 1))
 
 
 def _polish(material: Any, workshop: Workshop) -> Any:

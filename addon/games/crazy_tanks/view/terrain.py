@@ -45,6 +45,7 @@ class Terrain:
         stage.scene.eevee.use_raytracing = True  # for what the sea mirrors
         stage.lighting.set_background(water.HAZE)
         stage.lighting.set_daylight(ground.SUN, _SUNLIGHT, _SUN_STRENGTH, _SKYLIGHT)
+        stage.lighting.sun.data.specular_factor = 0.2  # or its glitter on the sea is one white blot
 
     def set_models(self, assets: Mapping[str, Asset]) -> None:
         """In the middle of a match, the island stays as it is."""

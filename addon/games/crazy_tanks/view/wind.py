@@ -51,9 +51,10 @@ class Wind:
                 wisp.at, wisp.wind = (x, max(y, island.height(x, z) + 7, 7), z), wind
                 wisp.age, wisp.depth = wisp.age % LIFE, depth * (n < wanted)
             (x, y, z), (east, south) = wisp.at, wisp.wind
+            near = min(wisp.depth, math.dist(wisp.at, stage.eye))  # the camera may have come up to it
             gone, full = (
                 (wisp.age - LIFE / 2) * PACE * wisp.depth,
-                arch(wisp.age / LIFE) * LENGTH * wisp.depth,
+                arch(wisp.age / LIFE) * LENGTH * near,
             )
             long = 0.7 + 0.6 * math.hypot(east, south) / WIND[1]
             stage.place(
