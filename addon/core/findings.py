@@ -1,5 +1,6 @@
 """How Playset tells an artist what it saw."""
 
+import math
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -21,6 +22,11 @@ class Finding:
     remedy: dict[str, Any] | None = field(default=None, compare=False)
     # What to select: "parts" by name, or "vertices" with a fault; and the "clip" and "time" that show it.
     where: dict[str, Any] | None = field(default=None, compare=False)
+
+    def __post_init__(self) -> None:
+        for name in ("measured", "limit"):  # JSON has no word for these
+            if isinstance(value := getattr(self, name), float) and not math.isfinite(value):
+                object.__setattr__(self, name, str(value))
 
     def __str__(self) -> str:
         return f"{self.level} [{self.check}] {self.message}" + (f" Fix: {self.fix}" if self.fix else "")

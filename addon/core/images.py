@@ -6,6 +6,7 @@ from pathlib import Path
 from .findings import Refusal
 from .model import Image
 
+LARGEST_SIDE = 16384  # pixels: the most that graphics cards take, and already a gigabyte
 _JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 
 
@@ -20,6 +21,8 @@ def image_size(data: bytes) -> tuple[int, int] | None:
                 at += 1 if data[at + 1] == 0xFF else 2 + struct.unpack_from(">H", data, at + 2)[0]
             height, width = struct.unpack_from(">HH", data, at + 5)
             return (width, height) if data[at] == 0xFF else None
+        if not data.startswith(b"RIFF"):
+            return None
         if data[8:16] == b"WEBPVP8 ":
             width, height = struct.unpack_from("<HH", data, 26)
             return width & 0x3FFF, height & 0x3FFF
@@ -32,6 +35,13 @@ def image_size(data: bytes) -> tuple[int, int] | None:
     except (struct.error, IndexError):
         pass  # cut off
     return None
+
+
+def check_pixels(data: bytes, name: str) -> None:
+    """A small file can claim any size, which decoding it would then take in memory."""
+    if max(size := image_size(data) or (0, 0)) > LARGEST_SIDE:
+        message = f"{name} is {size[0]:,}×{size[1]:,} pixels; the limit is {LARGEST_SIDE:,} a side."
+        raise Refusal(message, "Save it smaller.", "file.too_large")
 
 
 def is_cut_off(data: bytes) -> bool:
@@ -49,5 +59,6 @@ def read_image(path: Path, name: str) -> tuple[Image, float]:
     size = image_size(data)
     if not size or 0 in size:
         raise Refusal(f"{path.name} is not a PNG, JPEG or WebP picture.", f"Save the {name} as a PNG.")
+    check_pixels(data, path.name)
     kind = {b"\x89": "png", b"\xff": "jpeg", b"R": "webp"}[data[:1]]
     return Image(name, data, f"image/{kind}"), size[0] / size[1]

@@ -41,7 +41,7 @@ _KEPT_ENOUGH = 0.95
 def decode(glb: bytes) -> bytes:
     if reason := optimizer_missing():
         raise Refusal(reason, "Install the optimizer, or export the file without compression.")
-    with tempfile.TemporaryDirectory() as folder, Optimizer() as optimizer:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, Optimizer() as optimizer:
         packed, plain = Path(folder, "packed.glb"), Path(folder, "plain.glb")
         packed.write_bytes(glb)
         optimizer.decode(packed, plain)
@@ -173,6 +173,8 @@ def _finish(
                 if (node := model.node(name))
             },
         }
+        if not np.isfinite(outline).all():  # a clip holds a NaN, and nothing can be steered by that
+            measures = None
         sizes = {"thumbnail.png": _THUMBNAIL, "preview.png": spec.preview}
         written |= {
             name: to_png(thumbnail(model, size)) for name, size in sizes.items() if size and not draft

@@ -11,6 +11,7 @@ from ..core.findings import Finding, Refusal
 from ..core.model import Clip, Json, Material, Mesh, Model, Node, Primitive, Skin, Texture, Track
 from . import gltf_arrays as arrays
 from .gltf_file import Decoder, GltfFile, open_gltf
+from .gltf_materials import check_material, is_number
 from .intake import MAX_TRIANGLES
 from .reading import Reading
 
@@ -20,6 +21,7 @@ _UNDERSTOOD = (
 )
 _TRACK_WIDTHS = {"translation": 3, "rotation": 4, "scale": 3}
 _ATTRIBUTE_WIDTHS = {"POSITION": 3, "NORMAL": 3, "TEXCOORD": 2, "JOINTS": 4, "WEIGHTS": 4}
+_MOST_INSTANCES = 100_000  # each becomes a node
 _DAMAGE = (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError, struct.error)
 
 
@@ -38,7 +40,7 @@ class _Reader:
         self.nodes: dict[int, Node] = {}
         self.meshes: dict[int, Mesh | None] = {}
         self.materials: dict[int, Material] = {}
-        self.triangles = 0
+        self.triangles = self.instances = 0
 
     def note(self, check: str, message: str, fix: str = "") -> None:
         finding = Finding("note", check, message, fix=fix)
@@ -120,6 +122,10 @@ class _Reader:
         self.triangles += count * sum(len(primitive.triangles) for primitive in mesh.primitives)
         if self.triangles > MAX_TRIANGLES:
             raise arrays.too_many_triangles(self.file.path.name, self.triangles)
+        self.instances += count * bool(places)
+        if self.instances > _MOST_INSTANCES:
+            message = f"{self.file.path.name} has over {_MOST_INSTANCES:,} instances, which is the limit."
+            raise Refusal(message, "Join or remove some.", "file.too_large")
         if not places:
             node.mesh = mesh
             return
@@ -159,6 +165,7 @@ class _Reader:
     def material(self, index: int) -> Material:
         if index not in self.materials:
             material = self.materials[index] = Material(copy.deepcopy(self.file.row("materials", index)))
+            check_material(material.json)
             for table, key in list(material.texture_uses()):
                 if texture := self.texture(table[key]["index"]):
                     table[key]["index"] = texture
@@ -174,7 +181,7 @@ class _Reader:
             if image not in self.reading.missing_textures:
                 self.reading.missing_textures.append(image)
             return None
-        return Texture(image, self.file.row("samplers", row["sampler"]) if "sampler" in row else {})
+        return Texture(image, {**self.file.row("samplers", row["sampler"])} if "sampler" in row else {})
 
     def add_skins(self) -> None:
         rows = self.file.json.get("nodes", ())
@@ -223,6 +230,8 @@ class _Reader:
                 continue
             sampler = row["samplers"][channel["sampler"]]
             interpolation = sampler.get("interpolation", "LINEAR")
+            if interpolation not in ("LINEAR", "STEP", "CUBICSPLINE"):
+                raise ValueError(f"a clip's interpolation is {interpolation!r:.40}")
             times = arrays.floats(self.file, sampler["input"]).ravel().astype(float)
             per_key = 3 if interpolation == "CUBICSPLINE" else 1
             values = arrays.floats(self.file, sampler["output"]).reshape(len(times) * per_key, width)
@@ -230,7 +239,10 @@ class _Reader:
                 raise ValueError("a clip's key times are out of order")
             tracks[node, path] = Track(node, path, times, values.astype(float), interpolation)
         name = str(row.get("name") or f"clip {number + 1}")
-        return Clip(name, list(tracks.values()), _table(row.get("extras")))
+        extras = _table(row.get("extras"))
+        if not is_number(extras.get("speed", 0)):
+            del extras["speed"]  # games steer by it
+        return Clip(name, list(tracks.values()), extras)
 
     def drop_cameras_and_lights(self) -> None:
         model = self.reading.model

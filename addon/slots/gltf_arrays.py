@@ -9,6 +9,7 @@ from .gltf_file import GltfFile
 from .intake import MAX_TRIANGLES
 
 TRIANGLES, STRIP, FAN = 4, 5, 6
+_MOST_NUMBERS = 250_000_000
 
 
 def too_many_triangles(name: str, count: int) -> Refusal:
@@ -25,6 +26,11 @@ def raw(file: GltfFile, index: int) -> np.ndarray:
     dtype, shape = np.dtype(COMPONENTS[row["componentType"]]), (row["count"], WIDTHS[row["type"]])
     if row["count"] > 3 * MAX_TRIANGLES:
         raise too_many_triangles(file.path.name, row["count"] // 3)
+    # An accessor may have no data behind it, or be used many times, so the file's size bounds nothing.
+    file.unpacked += shape[0] * shape[1]
+    if file.unpacked > _MOST_NUMBERS:
+        message = f"{file.path.name} unpacks to over {_MOST_NUMBERS:,} numbers, which is the limit."
+        raise Refusal(message, "Decimate it, or remove some shape keys.", "file.too_large")
     if "bufferView" in row:
         stride = file.row("bufferViews", row["bufferView"]).get("byteStride") or dtype.itemsize * shape[1]
         view = file.view(row["bufferView"])

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import struct
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -27,6 +28,7 @@ class GltfFile:
     buffers: list[bytes] = field(default_factory=list)
     images: list[Image | str] = field(default_factory=list)  # a string names one that is missing
     companions: list[Path] = field(default_factory=list)
+    unpacked: int = 0  # numbers read so far
 
     def row(self, table: str, index: int) -> Json:
         if index < 0:
@@ -94,14 +96,15 @@ def _document(path: Path, text: bytes) -> Json:
 def _fetch(file: GltfFile, uri: str) -> bytes | None:
     if uri.startswith("data:"):
         return base64.b64decode(uri.partition(",")[2])
-    if urlsplit(uri).netloc or uri.startswith("\\\\"):
+    local = unquote(re.sub(r"^file://(/(?=[A-Za-z]:))?", "", uri))
+    if urlsplit(uri).netloc or re.match(r"[/\\]{2}", local):  # to Windows, any two slashes begin a host
         raise Refusal(
             f"{file.path.name} refers to {uri}, and Playset reads nothing from the network.",
             "Save that file beside the model and export again.",
             "file.missing_companion",
         )
     # Many exporters forget to escape their URIs, so a % may be part of the name.
-    for reference in dict.fromkeys((unquote(uri.removeprefix("file://")), uri)):
+    for reference in dict.fromkeys((local, uri)):
         path = intake.locate(file.path.parent, reference)
         file.companions.append(path)
         if path.is_file():

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from ..core.findings import Finding, Refusal
+from ..core.images import check_pixels
 from .gltf import read_gltf
 from .gltf_arrays import too_many_triangles
 from .gltf_file import Decoder
@@ -18,10 +19,13 @@ _NAMELESS_TAKES = ("mixamo.com", "take 001", "unreal take")
 def read_file(path: Path, scene: str | None = None, decode: Decoder | None = None) -> Reading:
     check_size(path)
     if path.suffix.lower() in (".glb", ".gltf"):
-        return read_gltf(path, scene, decode)
-    from .blender.convert import read_with_blender  # loads Blender, which glTF does without
+        reading = read_gltf(path, scene, decode)
+    else:
+        from .blender.convert import read_with_blender  # loads Blender, which glTF does without
 
-    reading = read_with_blender(path, scene)
+        reading = read_with_blender(path, scene)
+    for image in reading.model.images:
+        check_pixels(image.data, f'The texture "{image.name}" of {path.name}')
     if reading.model.triangle_count > MAX_TRIANGLES:
         raise too_many_triangles(path.name, reading.model.triangle_count)
     return reading

@@ -348,6 +348,7 @@ BAD = {
     "empty": (lambda path: path.write_bytes(b""), "damaged"),
     "text": (lambda path: path.write_text("not a sound"), "damaged"),
     "no samples": (lambda path: save(path, np.zeros(0)), "damaged"),
+    "an absurd rate": (lambda path: save(path, tone(440, 0.1), rate=719_147_298), "damaged"),
     "silence": (lambda path: save(path, np.zeros(9000)), "silent"),
     "a constant": (lambda path: save(path, np.full(9000, 0.5)), "silent"),
     "long": (lambda path: save(path, tone(440, 2), rate=8000), "longer than 10 seconds"),

@@ -152,3 +152,34 @@ def test_any_damage_is_read_or_refused(tmp_path_factory, where, junk):
     with contextlib.suppress(Refusal):
         model = read_file(save(tmp_path_factory.getbasetemp() / "a.glb", pack_glb(document, binary))).model
         assert all(p.triangles.max() < len(p.attributes["POSITION"]) for p in model.primitives)
+
+
+def with_changes(tmp_path, **changes):
+    document, binary = unpacked(crate(paint=material()))
+    return save(tmp_path / "a.glb", pack_glb(document | changes, binary))
+
+
+@pytest.mark.parametrize("uri", ["%5C%5Cstudio/a.png", "/\\studio/a.png", "file:////studio/a.png"])
+def test_no_spelling_of_a_windows_share_is_read(tmp_path, uri):
+    with pytest.raises(Refusal, match="nothing from the network"):
+        read_file(with_changes(tmp_path, images=[{"uri": uri}]))
+
+
+def test_a_damaged_material_is_named_and_a_null_is_left_out(tmp_path):
+    nulls = with_changes(tmp_path, materials=[{"name": "a", "extensions": None, "normalTexture": None}])
+    assert read_file(nulls).model.materials[0].json == {"name": "a"}
+    with pytest.raises(Refusal, match=r"a\.glb is damaged: a material's emissiveFactor is \[1\]"):
+        read_file(with_changes(tmp_path, materials=[{"emissiveFactor": [1]}]))
+
+
+def test_a_small_file_cannot_ask_for_all_the_memory(tmp_path, monkeypatch):
+    monkeypatch.setattr("playset.addon.slots.gltf_arrays._MOST_NUMBERS", 1000)
+    empty = [{"componentType": 5126, "count": 90, "type": "VEC3"}]
+    shapes = {"attributes": {"POSITION": 0}, "targets": [{"POSITION": 0}] * 9}
+    with pytest.raises(Refusal, match="unpacks to over"):
+        read_file(with_changes(tmp_path, accessors=empty, meshes=[{"primitives": [shapes]}]))
+    model = crate(paint=material(pixels=np.zeros((2, 2, 3))))
+    [image] = model.images
+    image.data = image.data[:16] + (60_000).to_bytes(4) * 2 + image.data[24:]
+    with pytest.raises(Refusal, match="60,000×60,000 pixels"):
+        read_file(save(tmp_path / "a.glb", model))

@@ -10,6 +10,7 @@ from .cues import Cue, master
 from .synth import RATE, Signal, decibels
 
 LONGEST, LONGEST_LOOP = 10.0, 180.0  # seconds
+_FASTEST, _MOST_CHANNELS = 384_000, 8
 _SILENCE = decibels(-50)  # of a file's peak
 
 
@@ -35,7 +36,9 @@ def read(path: Path, cue: Cue) -> Signal:
         raise Refusal("This build of Blender cannot read sound files.")
     try:
         sound = aud.Sound(str(path))
-        rate = sound.specs[0]
+        rate, channels = sound.specs
+        if not (0 < rate <= _FASTEST and 0 < channels <= _MOST_CHANNELS):  # aud would crash Blender
+            raise Refusal(f"{path.name} is damaged: it claims {channels} channels at {rate:,.0f} Hz.")
         # Without cache(), a file that fails to open ends the whole process in Blender 4.
         samples = sound.limit(0, longest + 0.1).cache().data()
     except aud.error:
