@@ -2,7 +2,6 @@
 
 import json
 import sys
-import textwrap
 import threading
 from argparse import Namespace
 from contextlib import closing
@@ -18,6 +17,11 @@ from ..addon.jobs.build import Build, Outcome, Request, WrongCall
 from ..addon.jobs.watching import Watcher
 from ..addon.jobs.workers import Workers
 from ..addon.slots.sheet import slot_key
+
+
+def printable(text: str) -> str:
+    """Names come from artists' files, and must not steer the terminal."""
+    return "".join(c if c.isprintable() else " " for c in text)
 
 
 def say(text: str) -> None:
@@ -40,6 +44,7 @@ def fetch_optimizer() -> bool:
 
 
 def _progress(done: int, total: int, latest: str) -> None:
+    latest = printable(latest)
     if sys.stderr.isatty():
         line = f"[{done}/{total}] {latest}"[:78] if done < total else ""
         print(f"\r{line:78}\r", end="", file=sys.stderr, flush=True)
@@ -120,11 +125,11 @@ def _show(outcome: Outcome, as_json: bool) -> None:
         fresh = outcome.written is None or asset in outcome.written
         if not fresh and row["status"] == "ok" and all(f["level"] == "note" for f in row["findings"]):
             continue
-        print(f"{row['status']:7}{asset:{width}}  {_figures(row)}".rstrip())
+        print(printable(f"{row['status']:7}{asset:{width}}  {_figures(row)}").rstrip())
         # One file may fill a dozen variants.
         first = said.setdefault(json.dumps(row["findings"]), asset)
         if row["findings"] and first != asset and asset.startswith(f"{first}."):
-            print(f"       as {first}")
+            print(f"       as {printable(first)}")
             continue
         for finding in row["findings"]:
             _show_finding(finding, "       ")
@@ -146,5 +151,4 @@ def _figures(row: dict[str, Any]) -> str:
 
 def _show_finding(finding: dict[str, Any], indent: str) -> None:
     text = f"{finding['level']}: {finding['message']} {finding['fix']}".strip() + f" [{finding['check']}]"
-    # Names come from artists' files, and must not steer the terminal.
-    print(textwrap.indent("".join(c if c.isprintable() else " " for c in text), indent))
+    print(indent + printable(text))

@@ -112,7 +112,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return arguments.run(arguments)
     except (Refusal, OSError) as error:
-        print(f"playset: {error}", file=sys.stderr)
+        print(f"playset: {building.printable(str(error))}", file=sys.stderr)
         return 2 if isinstance(error, WrongCall) else 1
     except KeyboardInterrupt:
         return 130

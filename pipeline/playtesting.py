@@ -2,8 +2,8 @@
 
 import json
 import os
+import re
 import shlex
-import subprocess
 from argparse import Namespace
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from ..addon.games import GAMES
 from ..addon.jobs.plan import WrongCall, pick
 from ..addon.play.assets import Assets
 from ..addon.play.playtest import playtest as play_rounds
-from .building import fetch_optimizer, slots_folder
+from .building import fetch_optimizer, printable, slots_folder
 
 ROUNDS = 3
 
@@ -37,6 +37,11 @@ def playtest(arguments: Namespace) -> int:
     return 1 if result["problems"] else 0
 
 
+def _for_windows(words: list[str]) -> str:
+    """Its shells act on & and the like outside quotes. No path there holds a quote."""
+    return " ".join(word if re.fullmatch(r"[\w.:/\\-]+", word) else f'"{word}"' for word in words)
+
+
 def _text(result: dict[str, Any], slots: Path | None) -> str:
     lines = ["  ".join(f"{key} {value}" for key, value in played.items()) for played in result["rounds"]]
     for problem in result["problems"]:
@@ -51,5 +56,7 @@ def _text(result: dict[str, Any], slots: Path | None) -> str:
                 problem["replay"],
                 *(["--slots", str(slots)] if slots else []),
             ]
-            lines.append(f"         {(subprocess.list2cmdline if os.name == 'nt' else shlex.join)(watch)}")
-    return "\n".join([*lines, f"Rounds: {len(result['rounds'])}. Problems: {len(result['problems'])}."])
+            lines.append(f"         {(_for_windows if os.name == 'nt' else shlex.join)(watch)}")
+    return "\n".join(
+        [*map(printable, lines), f"Rounds: {len(result['rounds'])}. Problems: {len(result['problems'])}."]
+    )

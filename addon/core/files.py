@@ -2,24 +2,57 @@
 
 import os
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+_PARTIAL = f".{'[0-9a-f]' * 32}.part"
+_PATIENCE = (0.01, 0.05, 0.2, 0.5, 1.0) if sys.platform == "win32" else ()  # seconds
 
 
 def write_atomic(path: Path, data: bytes, date: float | None = None) -> None:
+    partial = write_beside(path, data, date)
+    try:
+        move_over(partial, path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def write_beside(path: Path, data: bytes, date: float | None = None) -> Path:
+    """A hidden file, for `move_over`. An error names `path`."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{os.urandom(16).hex()}.part")
     try:
         partial.write_bytes(data)
-        if date is not None:
-            with suppress(OSError):  # some network drives keep their own dates
-                os.utime(partial, (date, date))
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    except BaseException as error:
+        with suppress(OSError):
+            partial.unlink()
+        if isinstance(error, OSError):
+            error.filename = str(path)
+        raise
+    if date is not None:
+        with suppress(OSError):  # some network drives keep their own dates
+            os.utime(partial, (date, date))
+    return partial
+
+
+def move_over(source: Path, target: Path) -> None:
+    """Windows refuses while either is open, as it briefly is in a virus scanner or an engine's importer."""
+    for seconds in _PATIENCE:
+        try:
+            return os.replace(source, target)
+        except PermissionError:
+            time.sleep(seconds)
+    os.replace(source, target)
+
+
+def sweep(folder: Path) -> None:
+    """Removes what killed processes were writing. No other may be writing there now."""
+    for partial in folder.glob(_PARTIAL):
+        with suppress(OSError):
+            partial.unlink()
 
 
 def file_hash(path: Path) -> str | None:

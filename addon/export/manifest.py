@@ -27,11 +27,14 @@ def read_assets(out: Path) -> Assets:
         manifest = json.loads(data)
         if manifest["format"] > FORMAT:
             raise Refusal(f"{path} is from a newer Playset.", "Update Playset, or export to another folder.")
-        return {
-            name: row for name, row in manifest["assets"].items() if {"game", "slot", "status"} <= row.keys()
-        }
+        return {name: row for name, row in manifest["assets"].items() if _sound(row)}
     except (ValueError, LookupError, TypeError, AttributeError):
         return {}
+
+
+def _sound(row: dict[str, Any]) -> bool:
+    kinds = {"game": str, "slot": str, "status": str, "findings": list}
+    return all(type(row.get(key)) is kind for key, kind in kinds.items()) and type(row.get("seed", 0)) is int
 
 
 def make_manifest(assets: Assets, problems: list[dict[str, Any]]) -> dict[str, Any]:

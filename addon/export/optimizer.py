@@ -5,6 +5,7 @@ import uuid
 from pathlib import Path
 from typing import Any, Literal, Self
 
+from ..core.files import move_over
 from ..core.findings import Refusal
 from ..core.process import LineProcess, ProcessDied
 from .tools import OPTIMIZER
@@ -52,7 +53,7 @@ class Optimizer:
         try:
             if error := self._error_of(request):
                 raise Refusal(f"Could not {task} {source.name}: {error.rstrip('.')}.", check=check)
-            partial.replace(target)
+            move_over(partial, target)
         finally:
             partial.unlink(missing_ok=True)
 

@@ -11,11 +11,11 @@ import sys
 import sysconfig
 import textwrap
 import tomllib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..core.files import ROOT, cache_folder, locked, write_atomic
+from ..core.files import ROOT, cache_folder, locked, move_over, write_atomic
 from ..core.findings import Refusal
 
 Say = Callable[[str], None]
@@ -74,7 +74,7 @@ def _install_once(folder: Path, what: str, fill: Callable[[Path], object], say: 
             partial.mkdir()
             try:
                 fill(partial)
-                partial.rename(folder)
+                move_over(partial, folder)
             finally:
                 shutil.rmtree(partial, ignore_errors=True)
     except OSError as error:
@@ -118,19 +118,27 @@ def _ask_node(program: str) -> NodeJs | None:
     """Starting Node takes longer than a build with nothing to do, so a good answer is kept on disk."""
     status = os.stat(program)
     note = cache_folder() / "node" / _digest([ascii((program, status.st_mtime_ns, status.st_size)).encode()])
-    known = note.is_file()
+    pattern = r"v(\d+)\.(\d+)\.\S+ (\w+-\w+)"
     try:
+        known = note.is_file() and re.search(pattern, note.read_text("utf-8", "replace"))
         question = "process.version + ' ' + process.platform + '-' + process.arch"
-        answer = note.read_text("utf-8") if known else _run([program, "-p", question])
+        match = known or re.search(pattern, _run([program, "-p", question]))
     except OSError:
         return None
-    if not (match := re.search(r"v(\d+)\.(\d+)\.\S+ (\w+-\w+)", answer)):
+    if not match:
         return None
     node = NodeJs(program, (int(match[1]), int(match[2])), match[3])
     if not known and node.version >= OLDEST_NODE:
         with contextlib.suppress(OSError):  # a read-only cache only costs time
-            write_atomic(note, answer.encode())
+            write_atomic(note, match[0].encode())
     return node
+
+
+def _programs(name: str, windows_suffix: str, folders: Iterable[str | Path]) -> Iterator[str]:
+    """Left to search, Windows would begin in the current folder, which may be that of a downloaded .blend."""
+    name += windows_suffix * (sys.platform == "win32")
+    places = (os.path.join(folder, name) for folder in folders if os.path.isabs(folder))
+    return filter(None, map(shutil.which, places))
 
 
 def find_node() -> NodeJs:
@@ -139,8 +147,7 @@ def find_node() -> NodeJs:
         programs = [shutil.which(chosen)]
         problem = f"Node.js was not found at {chosen}, which PLAYSET_NODE names."
     else:
-        folders = [*map(Path, os.get_exec_path()), *_usual_folders()]
-        programs = (shutil.which("node", path=folder) for folder in folders if folder.is_absolute())
+        programs = _programs("node", ".exe", [*os.get_exec_path(), *_usual_folders()])
         problem = "Node.js was not found."
     for program in programs:
         if program and (node := _ask_node(os.path.abspath(program))):
@@ -182,7 +189,7 @@ class NodeTool:
         # npm is a script that looks for Node on the PATH.
         beside = [Path(node.program).parent, Path(node.program).resolve().parent]
         path = os.pathsep.join(map(str, [*beside, *os.get_exec_path()]))
-        npm = shutil.which("npm.cmd" if sys.platform == "win32" else "npm", path=path)
+        npm = next(_programs("npm", ".cmd", path.split(os.pathsep)), None)
 
         def fill(folder: Path) -> None:
             if npm is None:
@@ -203,7 +210,7 @@ class NodeTool:
         # Node looks for libraries from where a script lies, so the scripts run from a copy beside them.
         copies = folder / f"scripts-{self.version()}"
         for name, text in self._scripts().items():
-            if not (copies / name).is_file():
+            if not (copies / name).is_file() or (copies / name).read_bytes() != text:
                 write_atomic(copies / name, text)
         return [find_node().program, str(copies / script)]
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from ..core.files import cache_folder, locked
 from ..core.findings import Finding, Refusal
 from ..export.manifest import Assets
+from ..slots.intake import folded
 from .cache import Entry, digest
 from .fitting import Fitted, Fitting
 from .game import WORLD, Game
@@ -116,7 +117,7 @@ class Build:
 
     def _begin_exports(self, stack: ExitStack, plan: Plan, out: Path) -> None:
         out.mkdir(parents=True, exist_ok=True)
-        name = digest(out.resolve())
+        name = digest(folded(str(out.resolve())))  # on a Mac, Exports and exports are one folder
         stack.enter_context(locked(cache_folder() / "locks" / name))
         hashes = cache_folder() / "index" / name  # pruned with the rest of the index
         if not self.request.force:

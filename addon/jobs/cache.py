@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.files import ROOT, cache_folder, file_hash, write_atomic
-from .hashes import Hashes
+from .hashes import Hashes, pending
 
 SOURCE, REDUCED = "source.glb", "reduced.glb"
 _KEEP_BYTES = 2 * 2**30
@@ -85,7 +85,7 @@ class Cache:
         entry = Entry(self._entries / digest(result["files"]), result)
         for name, content in result["files"].items():
             if self._hashes.of(entry.folder, name) != content:
-                self._hashes.write(entry.folder, name, (made / name).read_bytes())
+                self._hashes.place(pending(entry.folder, name, (made / name).read_bytes()))
         os.utime(entry.folder)
         shutil.rmtree(made, ignore_errors=True)
         self._grew = True

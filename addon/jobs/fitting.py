@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..checks.likeness import check_likeness
-from ..core.files import ROOT, file_hash, write_atomic
+from ..core.files import ROOT, file_hash, move_over, write_atomic
 from ..core.findings import Finding, Refusal
 from .cache import Cache, Entry, code_digest, digest
 from .hashes import Hashes
@@ -138,7 +138,7 @@ class Fitting:
             made = entry.folder / f".{uuid.uuid4().hex}.part"  # beside its place, so it is never copied
             draft = entry.result.get("draft", False)
             self.workers.ask("blend", glb=entry.runtime, target=made, name=name, draft=draft)
-            made.replace(path)
+            move_over(made, path)
             write_atomic(seal, str(file_hash(path)).encode())
         return path
 

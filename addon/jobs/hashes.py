@@ -9,8 +9,9 @@ import json
 import os
 import time
 from pathlib import Path
+from typing import NamedTuple
 
-from ..core.files import file_hash, write_atomic
+from ..core.files import file_hash, move_over, write_atomic, write_beside
 
 # Two writes within one tick of a disk's clock get the same date. FAT's tick is two seconds.
 _TICK, _COARSE_TICK = 0.05, 3.0
@@ -18,6 +19,23 @@ _TICK, _COARSE_TICK = 0.05, 3.0
 
 def _stamp(status: os.stat_result) -> str:
     return f"{status.st_size} {status.st_ino} {status.st_mtime_ns} {status.st_ctime_ns}"
+
+
+class Pending(NamedTuple):
+    """A file that is written, but not yet in its place."""
+
+    folder: Path
+    name: str
+    partial: Path
+    content: str
+    written: float
+
+
+def pending(folder: Path, name: str, data: bytes) -> Pending:
+    """Dated a moment back, so that even the very next write to it shows."""
+    now = time.time()
+    partial = write_beside(folder / name, data, date=now - 2 * _TICK)
+    return Pending(folder, name, partial, hashlib.sha256(data).hexdigest(), now)
 
 
 class Hashes:
@@ -53,12 +71,13 @@ class Hashes:
             self._remember(path, status, content, now)
         return content
 
-    def write(self, folder: Path, name: str, data: bytes) -> str:
-        """Dated a moment back, so that even the very next write to it shows."""
-        path, content, now = f"{folder}/{name}", hashlib.sha256(data).hexdigest(), time.time()
-        write_atomic(folder / name, data, date=now - 2 * _TICK)
-        self._remember(path, os.stat(path), content, now)
-        return content
+    def place(self, file: Pending) -> None:
+        path = f"{file.folder}/{file.name}"
+        try:
+            move_over(file.partial, file.folder / file.name)
+        finally:
+            file.partial.unlink(missing_ok=True)
+        self._remember(path, os.stat(path), file.content, file.written)
 
     def _remember(self, path: str, status: os.stat_result, content: str, now: float) -> None:
         if now - status.st_mtime > (_TICK if status.st_mtime_ns % 10**7 else _COARSE_TICK):

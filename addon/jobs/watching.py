@@ -57,9 +57,11 @@ class Watcher:
     def _run(self) -> None:
         pause, last, known = _LOOK_EVERY, self._seen, frozenset[Path]()
         while self._wait(pause, last):
-            began, followed = time.thread_time(), self._followed
+            began, clock, followed = time.thread_time(), time.perf_counter(), self._followed
             now = self._look()
-            pause = max(_LOOK_EVERY, (time.thread_time() - began) / _BUSY_SHARE)
+            # Windows counts a thread's time in steps of 16 ms, and one step would mean a pause of seconds.
+            cost = min(time.thread_time() - began, time.perf_counter() - clock)
+            pause = max(_LOOK_EVERY, cost / _BUSY_SHARE)
             self._seen = {p: self._others[p] for p in followed - known if p in self._others} | self._seen
             known = followed
             paths = {path for path, _ in now.items() ^ self._seen.items()}

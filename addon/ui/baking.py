@@ -40,7 +40,7 @@ class BakeTask(Task):
 
     def finish(self) -> Verdict:
         libraries = set(bpy.data.libraries)
-        with TemporaryDirectory(prefix="playset-") as folder:
+        with TemporaryDirectory(prefix="playset-", ignore_cleanup_errors=True) as folder:
             (file := Path(folder) / "baked.blend").write_bytes(self._blend)
             with blender.data.libraries.load(str(file)) as (held, wanted):
                 wanted.scenes = held.scenes

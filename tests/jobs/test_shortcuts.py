@@ -35,7 +35,8 @@ def test_a_sheet_is_read_again_when_only_its_text_differs(tmp_path):
 def test_a_write_straight_after_ours_is_noticed(tmp_path):
     known = Hashes()
     for _ in range(50):
-        assert known.write(tmp_path, "a", b"one") == known.of(tmp_path, "a")
+        known.place(file := hashes.pending(tmp_path, "a", b"one"))
+        assert file.content == known.of(tmp_path, "a")
         for data in (b"two", b"six"):
             (tmp_path / "a").write_bytes(data)
             assert known.of(tmp_path, "a") == file_hash(tmp_path / "a")

@@ -14,6 +14,7 @@ from typing import Any
 
 import bpy
 
+from ...core.files import move_over
 from ...core.findings import Refusal
 
 _blender: Any = bpy
@@ -78,7 +79,7 @@ def write(home: Path) -> list[str]:
         )
         about = {"original": bpy.data.filepath, "written": time.time(), "opening": opening, "images": images}
         (partial / _ABOUT).write_text(json.dumps(about | {"format": FORMAT}), encoding="utf-8")
-        partial.replace(home / name)
+        move_over(partial, home / name)
     except RuntimeError as error:  # how an operator fails
         raise OSError(str(error).strip()) from None
     finally:

@@ -3,6 +3,7 @@
 import shutil
 import tempfile
 from collections.abc import Callable, Hashable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
@@ -79,7 +80,8 @@ class Library:
             held = self._held.pop(key)
             held.blocks.close()
             if held.copy:
-                held.copy.unlink(missing_ok=True)
+                with suppress(OSError):  # Windows refuses while the cache's file is being read
+                    held.copy.unlink()
         self._models = {glb: self._models[glb] for glb, _ in wanted if glb in self._models}
 
     def model(self, asset: Asset) -> Model:

@@ -4,6 +4,7 @@ import os
 from pathlib import Path, PurePosixPath
 
 from ...core.findings import Finding
+from ..intake import folded
 from ..reading import Reading
 
 USUAL_FOLDERS = ("", "textures", "texture", "tex", "images", "maps", "materials")
@@ -13,7 +14,7 @@ def _any_case(folder: Path, parts: tuple[str, ...]) -> Path | None:
     for part in filter(None, parts):
         if not os.path.exists(folder / part):
             names = sorted(os.listdir(folder)) if os.path.isdir(folder) else []
-            part = next((name for name in names if name.casefold() == part.casefold()), part)
+            part = next((name for name in names if folded(name) == folded(part)), part)
         folder = folder / part
     return folder if os.path.isfile(folder) else None
 

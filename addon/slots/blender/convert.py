@@ -27,7 +27,7 @@ def read_with_blender(path: Path, scene: str | None = None) -> Reading:
     """Replaces whatever file this process has open. Raises Refusal for a file that cannot be used."""
     path = path.absolute()
     reading = Reading(Model([]))
-    with tempfile.TemporaryDirectory(prefix="playset-") as scratch:
+    with tempfile.TemporaryDirectory(prefix="playset-", ignore_cleanup_errors=True) as scratch:
         try:
             open_source(path, Path(scratch), reading)
             _read_scene(path, choose_scene(path, scene, reading), Path(scratch), reading)

@@ -50,7 +50,7 @@ def write_model(
     model: Model, target: Path, name: str, fps: int = FPS, weld: bool = False, solid: bool = False
 ) -> None:
     """`weld` joins the vertices that glTF keeps apart, as editing needs."""
-    with tempfile.TemporaryDirectory(prefix="playset-") as scratch:
+    with tempfile.TemporaryDirectory(prefix="playset-", ignore_cleanup_errors=True) as scratch:
         staged = Path(scratch, "model.glb")
         staged.write_bytes(to_glb(_with_rest_clip(model)))
         _write(staged, target, name, fps, weld, solid)
