@@ -10,6 +10,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from mathutils import Vector
 from playset.addon.games.club_no9 import GAME
+from playset.addon.games.club_no9.models.balls import ball_mesh
 from playset.addon.games.club_no9.sim import layout
 from playset.addon.games.club_no9.sim.numbers import stroke_speed
 from playset.addon.games.club_no9.sim.physics import POOL, simulate, strike
@@ -75,6 +76,14 @@ def lay_out(frame, balls):
 
 
 POT = {"cue": (-0.4, 0.0), "1": (0.35, 0.0), "2": (0.0, 0.9)}
+
+
+def test_each_ball_shows_its_own_part_of_the_picture(show):
+    for balls in show.attractions["billiards"].balls.values():
+        for name, thing in balls.things.items():
+            own = ball_mesh(name).primitives[0]
+            u, v = own.attributes["TEXCOORD_0"][own.triangles[0, 0]]
+            assert thing.data.uv_layers[0].uv[0].vector[:] == pytest.approx((u, 1 - v), abs=1e-5)
 
 
 def test_a_rolling_ball_does_not_slip(show):

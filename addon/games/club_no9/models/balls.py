@@ -49,6 +49,11 @@ def ball_atlas() -> Material:
     return pictured("balls", picture.reshape(_ROWS * _TILE, -1, 3), roughness=0.08)
 
 
+def tile_middle(name: str) -> np.ndarray:
+    row, column = divmod(_TILES.index(_kind(name)), _COLUMNS)
+    return np.array([(column + 0.5) / _COLUMNS, (row + 0.5) / _ROWS])
+
+
 def ball_mesh(name: str, radius: float = 1.0) -> Mesh:
     """Centred on the origin, with its number upright towards +Z and -Z."""
     away, turn = np.meshgrid(
@@ -57,8 +62,7 @@ def ball_mesh(name: str, radius: float = 1.0) -> Mesh:
     flat = np.column_stack([np.cos(turn).ravel(), np.sin(turn).ravel()])
     angle = away.reshape(-1, 1) * np.pi / 2
     front = np.hstack([flat * np.sin(angle), np.cos(angle)])
-    row, column = divmod(_TILES.index(_kind(name)), _COLUMNS)
-    uv = (flat * away.reshape(-1, 1) * (_REACH, -_REACH) + (column + 0.5, row + 0.5)) / (_COLUMNS, _ROWS)
+    uv = flat * away.reshape(-1, 1) * (_REACH / _COLUMNS, -_REACH / _ROWS) + tile_middle(name)
     half = grid(_RINGS + 1, _SIDES, wrap=True)
     half = half[(half >= _RINGS * _SIDES).sum(axis=1) < 2]  # the last ring is one point
     ways = np.vstack([front, front * (-1, 1, -1)])

@@ -22,7 +22,7 @@ from .wood import walnut
 
 PALETTE = Palette(
     "table",
-    brass=Paint("#c39a4c", 0.32, 0.85, shadow="#5c3d16"),
+    brass=Paint("#c39a4c", 0.32, 0.4, shadow="#5c3d16"),
     leather=Paint("#4a2718", 0.55, shadow="#0b0605"),
     thread=Paint("#c9a979", 0.9),
     pearl=Paint("#f4efe2", 0.25),

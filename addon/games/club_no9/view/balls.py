@@ -13,7 +13,7 @@ from ....play.stage.motion import overshoot
 from ....play.stage.stage import Stage
 from ....play.stage.veils import Veils
 from ....play.stage.workshop import Workshop
-from ..models.balls import COLOURS, ball_mesh
+from ..models.balls import COLOURS, ball_mesh, tile_middle
 from ..sim import layout
 from .takes import TABLES, Place
 
@@ -22,38 +22,50 @@ NAMES = {
     "snooker": ("cue", *(f"red{n}" for n in range(1, 16)), *(name for name in COLOURS if name != "red")),
 }
 GROW_SECONDS = 0.28
+BOUNCED = 0.25  # the share of its colour that a ball gives off, for the light that the cloth throws up
 SHADE_SIZES, SHADE_OPACITY = np.array([1.5, 1.3, 1.12, 0.94, 0.72]), 0.2  # in radii, and of each layer
-GLINT_SIZES, GLINT_OPACITY = np.array([0.13, 0.085, 0.07]), 0.55
+GLINT_SIZES, GLINT_OPACITY = np.array([0.135, 0.085]), 0.68
 GLINT_SLACK = 0.012  # how far the eye may move before glints follow, by its distance squared
 
 Spins = Mapping[str, Sequence[float]]
-Shapes = dict[str, dict[str, Mesh]]  # by table and ball
+Shapes = dict[str, Mesh]  # by table
 
 
 def ball_shapes() -> Shapes:
-    """They share one material."""
-    return {
-        table: {name: ball_mesh(name, TABLES[table].radius) for name in names if _kind(name) == name}
-        for table, names in NAMES.items()
-    }
+    """Each table's white. They share one material, and any other ball only shows another part of it."""
+    return {table: ball_mesh("cue", TABLES[table].radius) for table in NAMES}
 
 
 def _kind(name: str) -> str:
     return "red1" if name.startswith("red") else name
 
 
+def _polish(material: Any) -> None:
+    """In Rich the lamps are overhead, and the side that a player sees would be grey."""
+    material.roughness, tree = 0.2, material.node_tree
+    shader = next(node for node in tree.nodes if node.type == "BSDF_PRINCIPLED")
+    tree.links.new(shader.inputs["Base Color"].links[0].from_socket, shader.inputs["Emission Color"])
+    shader.inputs["Emission Strength"].default_value = BOUNCED
+
+
 class Balls:
     def __init__(self, stage: Stage, workshop: Workshop, table: str, shapes: Shapes) -> None:
         self._stage, self._site, self.radius = stage, layout.TABLES[table], TABLES[table].radius
         self.things: dict[str, Any] = {}
-        meshes: dict[str, Any] = {}
+        meshes = {"cue": (white := workshop.mesh("ball", shapes[table].primitives))}
+        uv = np.empty((len(white.loops), 2), np.float32)
+        white.uv_layers[0].uv.foreach_get("vector", uv.ravel())
         for name in NAMES[table]:
             kind = _kind(name)
             if kind not in meshes:
-                meshes[kind] = workshop.mesh(name, shapes[table][kind].primitives)
-                meshes[kind].materials[0].roughness = 0.2
+                meshes[kind] = workshop.keep(stage.blocks.adopt(white.copy()))  # far quicker than a new one
+                shifted = uv + (tile_middle(name) - tile_middle("cue")) * (1, -1)
+                layers = meshes[kind].uv_layers
+                layers.remove(layers[0])  # in Blender 4.5, writing to it would change the original's too
+                layers.new().uv.foreach_set("vector", shifted.astype(np.float32).ravel())
             self.things[name] = workshop.add(f"{table} {name}", meshes[kind])
             stage.hide(self.things[name])
+        _polish(white.materials[0])
         self._shine = _Shine(stage, table)
         self.places: Mapping[str, Place | tuple[()]] = {}
         self.turns: dict[str, Any] = {}
@@ -128,9 +140,9 @@ class _Shine:
         self._stage, self._radius, site = stage, TABLES[table].radius, layout.TABLES[table]
         self._origin, self._lamps = np.array(site.world(0, 0)), np.array(layout.LAMPS[table])
         count = len(NAMES[table])
-        self._shade = self._veils("shade", (0, 0.004, 0.002, SHADE_OPACITY), count, len(SHADE_SIZES), 14)
+        self._shade = self._veils("shade", (0, 0.004, 0.002, SHADE_OPACITY), count, len(SHADE_SIZES), 12)
         white = (2.0, 1.9, 1.7, GLINT_OPACITY)
-        self._glints = self._veils("glints", white, count * len(self._lamps), len(GLINT_SIZES), 8)
+        self._glints = self._veils("glints", white, count * len(self._lamps), len(GLINT_SIZES), 6)
         rim = np.insert(self._shade.circle, 1, 0, axis=1)
         self._pool = SHADE_SIZES[:, None, None] * rim
         self._centres, self._sizes = np.zeros((count, 3)), np.zeros(count)

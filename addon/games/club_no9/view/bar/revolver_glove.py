@@ -11,7 +11,7 @@ from .....play.stage.motion import smooth
 from .....play.stage.stage import Stage
 from .revolver_flag import CREAM, RED, YELLOW, attached
 
-KID, SEAM, SLEEVE = "#f2e6d0", "#b89c80", "#252c4a"
+KID, UNDERSIDE, SEAM, SLEEVE = "#f2e6d0", "#d3bda0", "#b89c80", "#252c4a"
 ARM = 1.1  # metres, which is out of any picture
 WRIST = math.radians(30)  # up from the barrel's line, so that the arm is about level
 REACHING = 0.25  # the share of a lift in which the hand arrives
@@ -21,15 +21,14 @@ def _glove() -> Shape:
     """Round a grip at the origin. It is seen from both sides, so it is alike on both."""
     finger = loft(
         [(0.022, 0, -0.02), (0.027, 0, 0.008), (0.015, 0, 0.027), (0, 0, 0.031)], [0.0095] * 4, 8, 2
-    ).paint(KID)
+    )
     fingers = finger.at([(0, y, 0.35 * y) for y in (0.008, -0.012, -0.032)])
     forefinger = loft([(0.02, 0.022, -0.012), (0.024, 0.028, 0.028), (0.008, 0.016, 0.064)], 0.009, 8, 3)
     palm = ball(0.033, 0.042, 0.036, 2.5, 14).turn(x=16).move(0, -0.004, -0.026)
     seam = loft([(0.0325, 0, -0.018), (0.0315, 0, -0.034), (0.026, 0, -0.05)], 0.0013, 4, 2).paint(SEAM)
-    return join(
-        (fingers + forefinger.paint(KID) + seam.at([(0, y, 0) for y in (0.01, -0.003, -0.016)])).mirror(),
-        palm.paint(KID),
-    )
+    hand = ((fingers + forefinger).mirror() + palm).paint(KID)
+    hand = hand.paint(UNDERSIDE, lambda _, up=hand.normals[:, 1]: up + 0.3)  # no lamp parts the fingers
+    return hand + seam.at([(0, y, 0) for y in (0.01, -0.003, -0.016)]).mirror()
 
 
 def _arm() -> Shape:
