@@ -105,8 +105,7 @@ def test_a_crater_opens_gradually_floods_and_outlasts_a_change_of_models(shown):
     n, palm = next((n, prop) for n, prop in enumerate(island.props) if prop.kind == "palm")
     state = {"crater.0": (palm.x, island.height(palm.x, palm.z), palm.z, 23, 22), f"prop.{n}": (0, 1)}
     terrain.update(state, [Event("topple", {"prop": n, "direction": [1, 0]})], 1 / 60)
-    for _ in range(2):  # the burst has a frame to itself, and the water another
-        terrain.update(state, [], 1 / 60)
+    terrain.update(state, [], 1 / 60)  # the burst has the first frame to itself
     assert 0 < (points["ground"] - drawn(stage)[0]["ground"]).max() < 3
     for _ in range(25):
         terrain.update(state, [], 0.1)

@@ -237,6 +237,8 @@ def test_the_camera_stays_with_a_sunken_tanks_lifebelt_into_the_next_turn(show, 
 
 def test_tracks_roll_only_while_their_tank_drives(show, assets):
     match = Match(show, assets)
+    show.camera.mode = "tank"
+    match.run(1.0)
     keys = [tank.puppet.objects["tracks"].data.shape_keys.key_blocks[1] for tank in show.tanks]
     before = [key.value for key in keys]
     match.run(0.4, move=(1.0, 0.0))

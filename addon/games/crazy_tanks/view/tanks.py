@@ -28,6 +28,7 @@ DROOP, HOP, WRECK_SECONDS = -0.12, 2.2, 0.6  # a wreck's elevation, its jump, an
 SINKING, SUNK = 0.7, 3.0  # metres a second, and metres
 SMOULDER_SECONDS, PUFF_GAP = 12.0, 0.45
 BUOY, SURFACING, BOB_SECONDS = 2.2, 0.5, 4.0  # a lifebelt's radius, and when it comes up and lies still
+TRACKS_SEEN = 100.0  # metres from the camera, beyond which moving them is not worth a frame's time
 DUST_GAP = 1.6  # metres
 
 
@@ -160,7 +161,7 @@ class Tank:
         self.at, self._moving = at, moving
 
     def _roll(self, metres: float) -> None:
-        if self.puppet:
+        if self.puppet and math.dist(self.at, self._stage.eye) < TRACKS_SEEN:
             # More than half of the clip in one frame would look like going backwards.
             most = 0.35 * self.puppet.lengths[DRIVE]
             self._rolled += clamp(metres / DRIVE_SPEED, -most, most)

@@ -96,16 +96,17 @@ class Terrain:
             self._dig(*crater)
         boxes = self._unseat(state, events)
         # Quick frames take turns: the burst in one, the ground in the next, and all else in a third.
-        self._owed = self._owed + seconds if self._openings else 0.0
         quick, burst = seconds < _QUICK, self._dug > dug
-        if self._openings and not (quick and (self._behind or burst)):
+        self._owed += seconds if self._openings and not (quick and burst) else 0.0
+        opens = self._openings and not (quick and (self._behind or burst))
+        if opens:
             boxes += self._open(self._owed)
             self._owed = 0.0
         if boxes:
             (top, _, left, _), (_, bottom, _, right) = np.min(boxes, 0).tolist(), np.max(boxes, 0).tolist()
             box = top, bottom, left, right
             self._sheet.paint(box, self._land.uv(self.heights, box))
-            self._behind.append(box)
+            self._behind += [box] if opens else []
         self._waited += seconds
         if not (quick and (boxes or burst)):
             self._catch_up()
