@@ -11,6 +11,7 @@ from playset.addon.core.findings import Refusal
 from playset.addon.games.battle_city.sim import classic, packs
 from playset.addon.games.battle_city.sim.packs import read_pack
 from playset.addon.games.battle_city.sim.reach import safe_gates
+from playset.addon.games.battle_city.sim.referee import Referee
 from playset.pipeline.cli import main
 
 PLANS = classic.stages()
@@ -90,7 +91,6 @@ BAD = {
     "stage 2, row 2, column 13: this is the place of an enemy gate": as_json(
         rows=changed(2, "S".center(26, "."))
     ),
-    "stage 2, row 1, column 1: player one can neither reach": as_json(rows=changed(12, "S" * 26)),
     "stage 2: its wave has 19 enemies": as_json(wave=["basic"] * 19),
     "stage 2: entry 2 of the wave is 'boss'": as_json(wave="19 basic, 1 boss"),
     "stage 2: the biome is 'moon'": as_json(biome="moon"),
@@ -123,6 +123,12 @@ def test_a_malformed_pack_is_refused_with_the_place(folder, message):
 )
 def test_a_gate_must_be_within_reach_of_a_tank_or_its_shots(walls, safe):
     assert [x for x, _ in safe_gates([walls.get(row, "." * 26) for row in range(26)])] == safe
+
+
+def test_a_stage_that_cannot_be_won_still_opens_and_a_playtest_says_why(folder):
+    plan = read(folder / "walled.json", as_json(rows=changed(12, "S" * 26)))[1]
+    problems = Referee().problems({"tiles": plan.tiles, "seconds": 0.0}, {}, set())
+    assert [problem.kind for problem in problems] == ["unreachable"] * 3
 
 
 def test_nothing_to_read_is_refused(tmp_path):

@@ -11,7 +11,6 @@ from ....play.rules import Setup
 from . import field
 from .blocks import BLOCKS, SHAPES, expand
 from .field import BIOMES, KINDS, LETTERS, SIZE, WAVE, Plan, biome_of, tiles_under
-from .reach import safe_gates
 from .waves import wave_for
 
 VERSION = 1
@@ -183,12 +182,6 @@ def _check_places(rows: tuple[str, ...], where: str, scale: int) -> None:
             if rows[row][column] in (field.BRICK, field.STEEL, field.WATER):
                 at = f"{where}, row {row // scale + 1}, column {column // scale + 1}"
                 raise Refusal(f"{at}: this is the place of {place}.", "Keep walls and water off it.")
-    for x, z in safe_gates(rows):
-        at = f"{where}, row {(z - 1) // scale + 1}, column {(x - 1) // scale + 1}"
-        raise Refusal(
-            f"{at}: player one can neither reach this gate nor shoot at its tanks.",
-            "Leave a way two tiles wide through the steel and water.",
-        )
 
 
 def _wave(wave: Any, where: str) -> tuple[str, ...]:

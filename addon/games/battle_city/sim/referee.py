@@ -7,6 +7,7 @@ from typing import Any
 from ....play.rules import Models, Problem, State, buried
 from .field import BRICK, EAGLE_TILES, SIZE, STEEL, WATER
 from .numbers import AHEAD, FROZEN, HULL, KINDS, slot_of
+from .reach import safe_gates
 
 _TOLERANCE = 1e-4
 _STUCK_SECONDS, _STUCK_WITHIN = 25.0, 0.75
@@ -16,11 +17,14 @@ _OVERHANG = 0.3  # a gun may reach this far into a wall before it shows
 class Referee:
     def __init__(self) -> None:
         self._last_moved: dict[str, tuple[float, float, float]] = {}
+        self._begun = False
 
     def problems(self, state: State, models: Models, fired: set[str]) -> list[str]:
         """`fired` holds the slots whose tanks have a shot in the air."""
         tanks = {key: value for key, value in state.items() if key.startswith("tank.")}
         found, now = [], state["seconds"]
+        if not self._begun:
+            self._begun, found = True, _safe_gates(state["tiles"])
         for key, (kind, x, z, direction, *_, flags) in tanks.items():
             if _in_a_wall(state["tiles"], x, z):
                 found.append(Problem(f"{key} ({kind}) is in a wall or in water.", "penetrating"))
@@ -39,6 +43,12 @@ class Referee:
             if abs(a[1] - b[1]) < 2 * HULL - _TOLERANCE and abs(a[2] - b[2]) < 2 * HULL - _TOLERANCE:
                 found.append(Problem(f"{one} and {other} overlap.", "penetrating"))
         return found
+
+
+def _safe_gates(tiles: str) -> list[str]:
+    rows = [tiles[start : start + SIZE] for start in range(0, len(tiles), SIZE)]
+    said = "Player one can neither reach the gate at column {} nor shoot at its tanks."
+    return [Problem(said.format(x), "unreachable") for x, _ in safe_gates(rows)]
 
 
 def _muzzle_in_the_hull(model: dict[str, Any]) -> bool:
