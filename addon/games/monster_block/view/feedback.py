@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 BANNER_SECONDS = 1.1
 BANNER, LAST_BANNER = 44, 64  # sizes
 _OVER_POINTER = 2.0  # metres from the tip of the pointer on a roof to its pips
+_UNDER_CLOCK = 92  # pips stay this far down the screen
 _ASIDE = 3.2  # metres across the picture from the monster to a figure
 # For each event that scores: the size of its figure, its colour, its seconds, and how far above it starts.
 _POP_UPS = {
@@ -77,9 +78,8 @@ class Feedback(Moments):
                 _pips(hud, hud.from_pixels(spot), state["health"][target], building.floors + EXTRA_HEALTH)
         # Figures keep below a banner for as long as they might meet it.
         crowded = self.since("banner") < BANNER_SECONDS + 0.3 and not self.happened("end")
-        top = hud.ease(
-            "pop_up_top", _banner_line(hud) + 46 if crowded and hud.area.height > 500 else EDGE, 25
-        )
+        under = _banner_line(hud) + 46
+        top = hud.ease("pop_up_top", under if crowded and under < hud.area.height / 2 else EDGE, 25)
         self.draw_pop_ups(hud, session.stage.project, top)
         self._draw_banner(hud)
 
@@ -109,11 +109,11 @@ def _aside(point: Sequence[float], monster: Sequence[float]) -> tuple[float, flo
 
 def _banner_line(hud: Hud) -> float:
     """Clear of the combo in a narrow view, and of the monster."""
-    return 190 if hud.area.width < 800 else 130
+    return 190 if hud.area.width < 600 else 130 if hud.area.height > 500 else 104
 
 
 def _pips(pen: Pen, spot: tuple[float, float], health: int, full: int) -> None:
-    plate = Rect.around((spot[0], spot[1] - 10), full * 15 + 9, 18)
+    plate = Rect.around((spot[0], max(spot[1] - 10, _UNDER_CLOCK)), full * 15 + 9, 18)
     pen.box(plate, pen.theme.ink, ROUND)
     for n in range(full):
         colour = pen.theme.second if n < health else faded(pen.theme.paper, 0.22)

@@ -50,7 +50,7 @@ def result(director: Director, setup: dict[str, Any], summary: dict[str, Any]) -
     session = director.session
     hud, room = session.hud, screens.under_bar(session)
     tall = hud.area.height > hud.area.width
-    if hud.area.height < (660 if tall else 520) or (not tall and hud.area.width < 800):
+    if hud.area.height < (660 if tall else 510) or (not tall and hud.area.width < 800):
         with dialog(hud, 680, 330, 10, room) as inside:
             left, right = inside.columns(FILL, inside.width * 0.56, gap=10)
             _trophy(session, left, setup, summary, with_portrait=True)

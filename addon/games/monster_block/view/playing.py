@@ -176,5 +176,6 @@ def _advice(session: Session, places: Places, state: State, feedback: Feedback) 
                 return
             move, claw = key_names(hud, bindings, *MOVES), key_names(hud, bindings, "claw")
             room = places.room
-            line = room.place(room.width - 520, 36, down=1) if room.width >= 1000 else places.advice
+            beside = room.place(min(room.width - 260, 740), 36, MIDDLE if room.width >= 1260 else LEFT, 1)
+            line = beside if room.width >= 700 else places.advice  # the buttons, or above them
             hud.stamp(legend, line, ((move, text("hint.move")), (claw, text("hint.claw"))))

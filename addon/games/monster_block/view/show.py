@@ -159,13 +159,13 @@ class Show:
             effects = self.effects
             effects.burst(
                 effects.flakes,
-                (x, 3, z),
+                (x, self.monster.body.height, z),
                 40,
                 paints.CONFETTI,
                 size=0.24,
                 life=2.4,
                 speed=11,
-                drift=(0, 17, 0),
+                drift=(0, 12, 0),
                 radius=1.5,
             )
         return self._podium
