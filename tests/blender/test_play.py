@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from support.tools import need
 
 pytestmark = pytest.mark.window
 
@@ -71,3 +72,9 @@ def test_a_visitor_walks_to_each_bar_game_and_plays_it(profile, player):
 
 def test_both_hud_painters_agree(profile, tmp_path):
     profile.window(SCENARIOS.with_name("painter_scenarios.py"), "compare", SMALL, folder=tmp_path)
+
+
+@pytest.mark.soak
+def test_random_events_and_sizes_in_each_game_leave_the_file_unchanged(profile, player):
+    need("xdotool", shutil.which("xdotool"))
+    print(profile.window(SCENARIOS.with_name("mashing_scenarios.py"), "each_game", SMALL, timeout=900))

@@ -262,8 +262,8 @@ import bpy
 text = bpy.data.texts.new("setup.py")
 text.write("open('script ran', 'w')")
 text.use_module = True
-cube = bpy.data.objects["Cube"]
-for block, path in ((cube, "location"), (cube.active_material, "diffuse_color"), (bpy.context.scene, "gravity")):
+cube, scene = bpy.data.objects["Cube"], bpy.context.scene
+for block, path in ((cube, "location"), (cube.active_material, "diffuse_color"), (scene, "gravity")):
     block.driver_add(path, 0).driver.expression = "len([open('driver ran', 'w')])"
 bpy.ops.wm.save_as_mainfile(filepath={path!r})
 """

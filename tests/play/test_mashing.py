@@ -4,7 +4,7 @@ import os
 from collections import Counter
 from contextlib import closing
 from types import SimpleNamespace
-from unittest.mock import Mock
+from unittest.mock import Mock, patch
 
 import pytest
 from playset.addon.games import GAMES
@@ -24,6 +24,15 @@ FRAMES = (0.0, 1 / 144, 1 / 60, 1 / 30, 0.1, 0.1, LONGEST_FRAME, 3.0)
 CLIPBOARD = ("", "hello", "9" * 5000, "<b>{0}%s\x00\n猫")
 
 
+def lead_in(session, dice):
+    """The bot plays a new round up to a place that chance would seldom reach, such as a bar game."""
+    session.start(session.rules.setup(dice.randrange(1000)))
+    bot = session.rules.bot(session.round.sim, 1)
+    with patch.object(session.director, "inputs", lambda _: bot()):
+        for _ in range(round(dice.uniform(0, 70) / LONGEST_FRAME)):
+            session.frame(LONGEST_FRAME, 960, 540)
+
+
 def mash(game, folder, seconds, seed):
     """Seconds spent on each screen. Only those of play count towards the end."""
     before, masher, spent = snapshot(), Masher(seed), Counter()
@@ -31,9 +40,12 @@ def mash(game, folder, seconds, seed):
     desk = Desk(paste=lambda: pick(CLIPBOARD))
     with closing(Session(game, folder / "slots", Store(folder / "player"), desk)) as session:
         session.assets.wait()
-        events, size = Events(session, Mock()), (960, 540, 1)
+        events, size, lead_at = Events(session, Mock()), (960, 540, 1), 150
         while spent["play"] < seconds:
             assert spent.total() < 60 + 10 * seconds, f"stuck in the menus: {spent}"
+            if spent["play"] > lead_at:
+                lead_at += 50
+                lead_in(session, masher.random)
             if chance() < 0.01:
                 size = pick(SIZES)
             region, passed = SimpleNamespace(x=0, y=0, width=size[0], height=size[1]), pick(FRAMES)
