@@ -23,7 +23,7 @@ from .sound.cues import Sound
 from .sound.mixer import Mixer
 from .stage.spotlight import Spotlight
 from .stage.stage import Stage
-from .store import Settings, Store
+from .store import Memory, Settings, Store
 from .texts import Translator
 from .view import Screen, View
 
@@ -57,6 +57,7 @@ class Session:
         self.rules: Rules = game.load("sim.rules").RULES
         self.view: View = game.load("view.view").VIEW
         self.settings = settings or (store.settings() if store else Settings())
+        self.memory = Memory(self.settings, game.id)
         self._saved_settings = repr(self.settings)
         self.screen: Screen = "loading"
         self.round: Round | Playback | None = None

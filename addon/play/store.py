@@ -3,7 +3,7 @@
 import contextlib
 import json
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -29,6 +29,20 @@ class Settings:
 
     def bindings(self, game: str, defaults: Mapping[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
         return {action: tuple(self.keys.get(f"{game}.{action}", keys)) for action, keys in defaults.items()}
+
+
+class Memory:
+    """One game's share of the settings' memory, which anyone may have edited."""
+
+    def __init__(self, settings: Settings, game: str) -> None:
+        self._settings, self._prefix = settings, f"{game}."
+
+    def recall(self, name: str, usual: Any, allowed: Container[Any] | None = None) -> Any:
+        value = self._settings.memory.get(self._prefix + name)
+        return value if type(value) is type(usual) and (allowed is None or value in allowed) else usual
+
+    def keep(self, values: Mapping[str, Any]) -> None:
+        self._settings.memory.update({self._prefix + name: value for name, value in values.items()})
 
 
 class Store:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING
 
 from ..store import LOOKS
@@ -71,6 +72,18 @@ def bar(hud: Hud) -> Rect:
 
 def below_bar(hud: Hud) -> Rect:
     return hud.area.inset(bar(hud).x).rows(BAR_HEIGHT, FILL, gap=8)[1]
+
+
+def sliding_in(hud: Hud) -> AbstractContextManager[None]:
+    """How a title's card arrives."""
+    shown = ease_out(hud.age / 0.45)
+    return hud.group(shown, (-18 * (1 - shown), 0))
+
+
+def rising_in(hud: Hud) -> AbstractContextManager[None]:
+    """How a result's card arrives."""
+    shown = ease_out(hud.age / 0.35)
+    return hud.group(shown, (0, 18 * (1 - shown)))
 
 
 def under_bar(session: Session) -> Rect:

@@ -1,41 +1,36 @@
 """What the title screen chooses, remembered from one visit to the next."""
 
 import random
-from collections.abc import Container
 from pathlib import Path
 from typing import Any
 
 from ....play.rules import Setup
+from ....play.store import Memory
 from ..sim.field import BIOMES, CLASSIC_STAGES, Plan
 from ..sim.numbers import LIVES
 from ..sim.packs import read_pack
 
 CAMPAIGNS = ("endless", "classic", "pack")
 SEEDS = range(1, 100_000)  # short enough to tell a friend
-_PREFIX = "battle_city."
 
 
 class Choices:
-    def __init__(self, memory: dict[str, Any]) -> None:
+    def __init__(self, memory: Memory) -> None:
         self._memory = memory
         self.pack: tuple[Plan, ...] = ()
-        self.players: int = self._recall("players", (1, 2), 1)
-        self.campaign: str = self._recall("campaign", CAMPAIGNS, CAMPAIGNS[0])
-        self.biome: str = self._recall("biome", BIOMES, BIOMES[0])
-        self.seed: int = self._recall("seed", SEEDS, random.choice(SEEDS))
+        self.players: int = memory.recall("players", 1, (1, 2))
+        self.campaign: str = memory.recall("campaign", CAMPAIGNS[0], CAMPAIGNS)
+        self.biome: str = memory.recall("biome", BIOMES[0], BIOMES)
+        self.seed: int = memory.recall("seed", random.choice(SEEDS), SEEDS)
         self.set(seed=self.seed)  # as one that the player rolled, it is there next time
-        self.classic_stage: int = self._recall("classic_stage", range(1, CLASSIC_STAGES + 1), 1)
-        self.pack_stage: int = self._recall("pack_stage", SEEDS, 1)
-        self.pack_file = str(memory.get(_PREFIX + "pack_file", ""))
-
-    def _recall(self, name: str, allowed: Container[Any], usual: Any) -> Any:
-        value = self._memory.get(_PREFIX + name)
-        return value if type(value) is type(usual) and value in allowed else usual
+        self.classic_stage: int = memory.recall("classic_stage", 1, range(1, CLASSIC_STAGES + 1))
+        self.pack_stage: int = memory.recall("pack_stage", 1, SEEDS)
+        self.pack_file = memory.recall("pack_file", "")
 
     def set(self, **choices: Any) -> None:
         for name, value in choices.items():
             setattr(self, name, value)
-            self._memory[_PREFIX + name] = value
+        self._memory.keep(choices)
 
     def roll(self) -> None:
         self.set(seed=(self.seed + random.randrange(len(SEEDS) - 1)) % len(SEEDS) + 1)  # never the same

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 class Director:
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.choices = Choices(session.settings.memory)
+        self.choices = Choices(session.memory)
         self.switch = ModelSwitch(session)
         self.pins = Pins()
         self._round: object = None  # the one that the next three are for

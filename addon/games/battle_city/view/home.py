@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ....play.hud import screens
-from ....play.hud.easing import ease_out
 from ....play.hud.pen import DISPLAY, LEFT, MIDDLE, RIGHT, Pen
 from ....play.hud.rect import FILL, Rect
 from ....play.hud.shapes import Line, faded
@@ -23,8 +22,7 @@ def home(director: Director) -> None:
     session = director.session
     hud, area = session.hud, session.hud.area
     header, body = screens.bar(hud), screens.below_bar(hud)
-    shown = ease_out(hud.age / 0.45)
-    with hud.group(shown, (-18 * (1 - shown), 0)):
+    with screens.sliding_in(hud):
         (_tall if area.height > area.width else _wide)(director, body)
     screens.top_bar(session, header)
     both = header.width >= 780

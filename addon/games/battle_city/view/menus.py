@@ -59,8 +59,8 @@ def result(director: Director, summary: dict[str, Any]) -> None:
             _next(director, right, summary)
         return
     hud.modal = True
-    shown, body = ease_out(hud.age / 0.35), screens.below_bar(hud)
-    with hud.group(shown, (0, 18 * (1 - shown))):
+    body = screens.below_bar(hud)
+    with screens.rising_in(hud):
         if tall:
             above, _, below = body.place(520, body.height).rows(250, FILL, 190)
             plate(hud, below, 18, 5)

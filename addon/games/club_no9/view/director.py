@@ -35,14 +35,13 @@ CHOICES: dict[str, Sequence[Any]] = {
     "close_ups": (True, False),
 }
 WATCH_SPEED = 4.0
-_PREFIX = "club_no9."
 _HINTS_HEIGHT = 32
 
 
 class Director:
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.choices = {name: self._recall(name, allowed) for name, allowed in CHOICES.items()}
+        self.choices = {name: session.memory.recall(name, some[0], some) for name, some in CHOICES.items()}
         self.parts, self.timeline, self.calls = Parts(session.hud), Timeline(self), Calls()
         self.call_room = self.badge_room = session.hud.area  # an activity moves them clear of its panels
         self._cards = Cards(self)
@@ -52,10 +51,6 @@ class Director:
         self._by_doing: dict[str, Activity] = {}
         self._tapped: set[str] = set()  # keys that steps have taken, and that the next frame answers
         self._pressed: set[str] = set()  # by buttons, for the next step
-
-    def _recall(self, name: str, allowed: Sequence[Any]) -> Any:
-        value = self.session.settings.memory.get(_PREFIX + name)
-        return value if type(value) is type(allowed[0]) and value in allowed else allowed[0]
 
     # What the screens ask
 
@@ -91,7 +86,7 @@ class Director:
 
     def has(self, honour: str) -> bool:
         """Whether "badge.NAME" or "learnt.LESSON" was earned, on any visit."""
-        return self.session.settings.memory.get(_PREFIX + honour) is True
+        return self.session.memory.recall(honour, False)
 
     def learnt(self, lesson: int) -> bool:
         return self.has(f"learnt.{lesson}")
@@ -175,7 +170,7 @@ class Director:
             if kind == "badge":
                 self.calls.award(data["name"])
                 if session.player == "person":
-                    session.settings.memory[f"{_PREFIX}badge.{data['name']}"] = True
+                    session.memory.keep({f"badge.{data['name']}": True})
         if "guide" in tapped:
             self.remember(guide=not self.choices["guide"])
             session.tell("guide.on" if self.choices["guide"] else "guide.off")
@@ -228,7 +223,7 @@ class Director:
 
     def remember(self, **choices: object) -> None:
         self.choices |= choices
-        self.session.settings.memory.update({_PREFIX + name: value for name, value in choices.items()})
+        self.session.memory.keep(choices)
 
     def choose(self, **choices: object) -> None:
         self.remember(**choices)
@@ -237,7 +232,7 @@ class Director:
     def learn(self, lesson: int) -> None:
         """The title then offers the next lesson, or a match after the last."""
         if self.session.player == "person":
-            self.session.settings.memory[f"{_PREFIX}learnt.{lesson}"] = True
+            self.session.memory.keep({f"learnt.{lesson}": True})
             left = [n for n in menus.LESSON_NUMBERS if not self.learnt(n)]
             self.remember(**({"lesson": left[0]} if left else {"company": "bot"}))
 

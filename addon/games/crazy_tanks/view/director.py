@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Container
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, cast
 
 from ....play.hud import screens
 from ....play.hud.hud import Hud
@@ -30,7 +29,6 @@ SEEDS = range(1, 10_000)  # short enough to tell a friend
 SKIP_SPEED = 6.0
 LESSONS = 2  # the shots of a visit that come with hints
 ON_RIVAL = 9.0  # metres between the ring and a tank that it covers
-_PREFIX = "crazy_tanks."
 
 
 def featuring(session: Session, slot: str) -> Setup:
@@ -44,10 +42,10 @@ def featuring(session: Session, slot: str) -> Setup:
 class Director:
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.tanks: int = self._recall("tanks", (2, 3), 3)
-        self.rivals: str = self._recall("rivals", ("ai", "person"), "ai")
-        self.skill: str = self._recall("skill", SKILLS, USUAL_SKILL)
-        self.seed: int = self._recall("seed", SEEDS, random.choice(SEEDS))
+        self.tanks: int = session.memory.recall("tanks", 3, (2, 3))
+        self.rivals: str = session.memory.recall("rivals", "ai", ("ai", "person"))
+        self.skill: str = session.memory.recall("skill", USUAL_SKILL, SKILLS)
+        self.seed: int = session.memory.recall("seed", random.choice(SEEDS), SEEDS)
         self.parts, self.gunnery = Parts(session.hud), Gunnery()
         self._status, self._deck, self._sights = Status(self), Deck(self), Sights(session.stage)
         self._callouts: Callouts
@@ -59,10 +57,6 @@ class Director:
         self._card = ""  # the explaining card for which play was paused
         self._card_shown = False
         self._shots = 0
-
-    def _recall(self, name: str, allowed: Container[Any], usual: Any) -> Any:
-        value = self.session.settings.memory.get(_PREFIX + name)
-        return value if type(value) is type(usual) and value in allowed else usual
 
     @property
     def show(self) -> Show:
@@ -212,7 +206,7 @@ class Director:
     def choose(self, **choices: object) -> None:
         for name, value in choices.items():
             setattr(self, name, value)
-            self.session.settings.memory[_PREFIX + name] = value
+        self.session.memory.keep(choices)
         self.go_home()
 
     def new_island(self) -> None:

@@ -33,8 +33,8 @@ def title(director: Director) -> None:
         card = body.place(460, 380, down=1)
     else:
         card = body.place(min(max(hud.area.width * 0.33, 280), 390), 528 if roomy else 420, LEFT)
-    shown, tight = ease_out(hud.age / 0.45), card.height < 380
-    with hud.group(shown, (-18 * (1 - shown), 0)):
+    tight = card.height < 380
+    with screens.sliding_in(hud):
         hud.panel(card, radius=24, lift=8)
         row, gap = (38, 10) if roomy else (31, 3) if tight else (34, 7)
         inside = card.inset(22 if roomy else 10 if tight else 14)
@@ -123,9 +123,9 @@ def result(director: Director, state: State, summary: dict[str, Any]) -> None:
             report(director, left, state, summary)
             _next(director, right)
         return
-    hud.modal, shown = True, ease_out(hud.age / 0.35)
+    hud.modal = True
     card = screens.below_bar(hud).place(*((440, 450, MIDDLE, 1) if tall else (380, 490, LEFT)))
-    with hud.group(shown, (0, 18 * (1 - shown))):
+    with screens.rising_in(hud):
         hud.panel(card, radius=24, lift=8)
         above, below = card.inset(18).rows(FILL, 180, gap=12)
         report(director, above, state, summary)

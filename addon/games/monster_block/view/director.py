@@ -20,7 +20,6 @@ from .playing import playing
 if TYPE_CHECKING:
     from ....play.session import Session
 
-REMEMBERED = "monster_block.monster"
 CAMERA_YAW = math.atan2(35, 41)  # from the city towards the camera
 OTHER_BLOCKS = range(1, 100_000)  # short enough to tell a friend, and never a date
 
@@ -28,8 +27,7 @@ OTHER_BLOCKS = range(1, 100_000)  # short enough to tell a friend, and never a d
 class Director:
     def __init__(self, session: Session) -> None:
         self.session = session
-        remembered = session.settings.memory.get(REMEMBERED)
-        self.monster: str = remembered if remembered in MONSTERS else MONSTERS[0]
+        self.monster: str = session.memory.recall("monster", MONSTERS[0], MONSTERS)
         self.block = todays_block()
         self.beat: int | None = None
         self._feedback: tuple[object, Feedback] | None = None  # with the round that it is for
@@ -83,7 +81,8 @@ class Director:
 
     def choose(self, monster: str) -> None:
         if monster != self.monster:
-            self.monster = self.session.settings.memory[REMEMBERED] = monster
+            self.monster = monster
+            self.session.memory.keep({"monster": monster})
             self.session.note("monster", monster=monster)
             self.go_home()
 

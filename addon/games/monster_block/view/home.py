@@ -24,10 +24,9 @@ def home(director: Director) -> None:
     session = director.session
     hud, area = session.hud, session.hud.area
     header, body = screens.bar(hud), screens.below_bar(hud)
-    shown = ease_out(hud.age / 0.45)
-    with hud.group(shown, (-18 * (1 - shown), 0)):
+    with screens.sliding_in(hud):
         (_tall if area.height > area.width else _wide)(director, body)
-    with hud.group(shown):
+    with hud.group(ease_out(hud.age / 0.45)):
         if button(hud, "header_logo", header.place(92, header.height, LEFT), "Tripo", "link", "float"):
             session.open_url(tripo_link("header_logo"))
         screens.top_bar(session, header)

@@ -57,8 +57,8 @@ def result(director: Director, setup: dict[str, Any], summary: dict[str, Any]) -
             _next(director, right, stacked=True)
         return
     hud.modal = True
-    shown, body = ease_out(hud.age / 0.35), screens.below_bar(hud)
-    with hud.group(shown, (0, 18 * (1 - shown))):
+    body = screens.below_bar(hud)
+    with screens.rising_in(hud):
         if tall:
             above, _, below = body.place(560, body.height).rows(196, FILL, 192)
             hud.panel(below, radius=22, lift=5)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from .....play.hud import results, screens
-from .....play.hud.easing import ease_out
 from .....play.hud.pen import DISPLAY, LEFT, MIDDLE
 from .....play.hud.rect import FILL, Rect
 from .....play.hud.widgets import button, choice
@@ -32,8 +31,8 @@ def title(director: Director) -> None:
     roomy = body.height >= 470 and not tall
     sheet = body.place(460, 380, down=1) if tall else body.place(372, 470 if roomy else 400, LEFT)
     director.show.options.covered = 0.0 if tall else sheet.right / hud.area.width
-    shown, tight = ease_out(hud.age / 0.45), sheet.height < 340
-    with hud.group(shown, (-18 * (1 - shown), 0)):
+    tight = sheet.height < 340
+    with screens.sliding_in(hud):
         hud.stamp(plate, sheet, 18)
         row, gap = (40, 10) if roomy else (30, 5) if tight else (35, 8)
         inside = sheet.inset(20 if roomy else 10 if tight else 14)
