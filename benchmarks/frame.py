@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+
 from playset.addon.games import GAMES
 
 from .table import Bench, Row, say

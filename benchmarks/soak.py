@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+
 from playset.addon.games import GAMES
 from playset.addon.play.clock import LONGEST_FRAME
 

@@ -20,6 +20,27 @@ def shared():
     return folder
 
 
+@pytest.fixture(scope="module")
+def assets(request, tmp_path_factory):
+    """The built-in models of the test module's GAME."""
+    from playset.addon.play.assets import Assets
+
+    return Assets(request.module.GAME, tmp_path_factory.mktemp("no_slots")).wait()
+
+
+@pytest.fixture(scope="module")
+def stage():
+    """In an empty file, and on show."""
+    import bpy
+    from playset.addon.play.stage.stage import Stage
+
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    made = Stage("Test")
+    bpy.context.window.scene = made.scene
+    yield made
+    made.close()
+
+
 @pytest.fixture(scope="session")
 def built(tmp_path_factory):
     """The exports of one default build, shared by parallel test processes. Read it, never change it."""

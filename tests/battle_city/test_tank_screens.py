@@ -23,7 +23,7 @@ from playset.addon.play.hud.rect import Rect
 from playset.addon.play.hud.shapes import Box, Image, Triangle
 from playset.addon.play.rules import Event
 from playset.addon.play.session import Session
-from playset.addon.play.store import LANGUAGES, Settings, Store
+from playset.addon.play.store import LANGUAGES, Memory, Settings, Store
 from support.hud import VIEWS, click, layout_faults, tap, wait, words
 
 FEW_VIEWS = (480, 360, 1), (480, 900, 1), (1280, 720, 1)
@@ -170,8 +170,14 @@ def test_choices_are_remembered_and_nonsense_is_not(session):
     chosen = session.round.setup
     assert (chosen["stage"], chosen["biome"], chosen["players"]) == (12, "snow", 2) and chosen["seed"] != 7
     assert session.text(classic.stages()[11].name) in words(session.hud)
-    assert Choices(json.loads(json.dumps(session.settings.memory))).setup() == chosen
-    odd = Choices({f"battle_city.{name}": [99] for name in ("players", "campaign", "biome", "classic_stage")})
+
+    def recalled(memory):
+        return Choices(Memory(Settings(memory=memory), GAME.id))
+
+    assert recalled(json.loads(json.dumps(session.settings.memory))).setup() == chosen
+    odd = recalled(
+        {f"battle_city.{name}": [99] for name in ("players", "campaign", "biome", "classic_stage")}
+    )
     assert (odd.players, odd.campaign, odd.biome, odd.stage) == (1, "endless", "grass", 1)
 
 

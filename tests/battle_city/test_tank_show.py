@@ -18,25 +18,10 @@ from playset.addon.play.assets import Assets
 from playset.addon.play.round import Round
 from playset.addon.play.rules import Inputs
 from playset.addon.play.stage.space import from_blender
-from playset.addon.play.stage.stage import Stage
 from playset.addon.play.store import Settings
 
 FRAME = 1 / 30
 WIDE, NARROW = (1280, 720), (420, 800)
-
-
-@pytest.fixture(scope="module")
-def assets(tmp_path_factory):
-    return Assets(GAME, tmp_path_factory.mktemp("no_slots")).wait()
-
-
-@pytest.fixture(scope="module")
-def stage():
-    bpy.ops.wm.read_factory_settings(use_empty=True)
-    made = Stage("Test")
-    bpy.context.window.scene = made.scene
-    yield made
-    made.close()
 
 
 @pytest.fixture(scope="module")

@@ -5,8 +5,6 @@ import runpy
 from pathlib import Path
 from types import SimpleNamespace
 
-import bpy
-
 tanks = SimpleNamespace(**runpy.run_path(str(Path(__file__).with_name("tank_scenarios.py"))))
 hurry, hold, common = tanks.hurry, tanks.hold, tanks.common
 
@@ -19,17 +17,8 @@ def send(window, *events):
 
 def full_turn(window):
     before = common.everything()
-    with bpy.context.temp_override(window=window.window):
-        bpy.ops.playset.play(game="crazy_tanks")
-    session = common.visit(window).session
-    session.settings.look = "fast"
-    yield from window.until(lambda: session.screen == "title" and not session.assets.loading)
-    show, happened = session.show, []
-    draw = show.update
-
-    def update(state, events, *rest):
-        happened.extend(events)
-        draw(state, events, *rest)
+    session, happened = yield from tanks.begin(window, "crazy_tanks", seed=1, tanks=2)
+    show = session.show
 
     def told(kind):
         return [event.data for event in happened if event.kind == kind]
@@ -41,9 +30,6 @@ def full_turn(window):
             hurry(session, 1 / 30)
         raise AssertionError(f"waited in vain, in {session.round.state['phase']}")
 
-    show.update = update
-    session.director.choose(seed=1, tanks=2)
-    yield from common.press_until(window, "RET", "play")
     hurry(session, 1.5)
     played, right = session.round, session.stage.axes[0]
     first = played.state

@@ -28,30 +28,40 @@ def hold(window, session, *keys):
             hurry(session, 0.2)
 
 
+def begin(window, game, **choices):
+    """Starts a round from the title. Returns the session, and a list that gathers its events."""
+    with bpy.context.temp_override(window=window.window):
+        bpy.ops.playset.play(game=game)
+    session = common.visit(window).session
+    session.settings.look = "fast"
+    yield from window.until(lambda: session.screen == "title" and not session.assets.loading)
+    draw, happened = session.show.update, []
+
+    def update(state, events, *rest):
+        happened.extend(events)
+        draw(state, events, *rest)
+
+    session.show.update = update
+    session.director.choose(**choices)
+    yield from common.press_until(window, "RET", "play")
+    return session, happened
+
+
 def solo_and_together(window, folder):
     """`folder` has a model in the player's slot."""
     common.run(window, bpy.ops.wm.save_as_mainfile, filepath=str(Path(folder) / "work.blend"))
     yield from window.steps()
     before, on_disk = common.everything(), Path(bpy.data.filepath).read_bytes()
-    with bpy.context.temp_override(window=window.window):
-        bpy.ops.playset.play(game="battle_city")
-    session = common.visit(window).session
-    session.settings.look = "fast"
-    yield from window.until(lambda: session.screen == "title" and not session.assets.loading)
-    show, fired = session.show, []
-    draw = show.update
+    session, happened = yield from begin(window, "battle_city", seed=1)
+    show = session.show
 
-    def update(state, events, *rest):
-        fired.extend(event.data["kind"] for event in events if event.kind == "fire")
-        draw(state, events, *rest)
+    def fired():
+        return {event.data["kind"] for event in happened if event.kind == "fire"}
 
-    show.update = update
-    session.director.choose(seed=1)
-    yield from common.press_until(window, "RET", "play")
     hurry(session, 1.2)
     start = players(session)["player1"]
     yield from hold(window, session, "W", "SPACE")
-    assert players(session)["player1"][1] < start[1] and "player1" in fired
+    assert players(session)["player1"][1] < start[1] and "player1" in fired()
     yield from hold(window, session, "LEFT_ARROW")
     assert players(session)["player1"][2] == WEST and show.camera.yaw == 0
 
@@ -69,10 +79,10 @@ def solo_and_together(window, folder):
     session.director.choose(players=2)
     yield from common.press_until(window, "RET", "play")
     hurry(session, 1.2)
-    fired.clear()
+    happened.clear()
     yield from hold(window, session, "A", "RIGHT_ARROW", "RET")
     assert [row[2] for _, row in sorted(players(session).items())] == [WEST, EAST]
-    assert "player2" in fired and "player1" not in fired
+    assert "player2" in fired() and "player1" not in fired()
 
     yield from common.leave(window)
     common.assert_same(before)

@@ -20,30 +20,20 @@ from playset.addon.games.club_no9.view.camera import Viewpoint
 from playset.addon.games.club_no9.view.guide import forecast
 from playset.addon.games.club_no9.view.show import Options, Show
 from playset.addon.games.club_no9.view.takes import LEAD_IN, TABLES
-from playset.addon.play.assets import Assets
 from playset.addon.play.round import Round
 from playset.addon.play.rules import Inputs
 from playset.addon.play.stage.space import from_blender
-from playset.addon.play.stage.stage import Stage
 from playset.addon.play.store import Settings
 
 FRAME = 1 / 60
 
 
 @pytest.fixture(scope="module")
-def assets(tmp_path_factory):
-    return Assets(GAME, tmp_path_factory.mktemp("no_slots")).wait()
-
-
-@pytest.fixture(scope="module")
-def show(assets):
-    bpy.ops.wm.read_factory_settings(use_empty=True)
-    stage = Stage("Test")
+def show(stage, assets):
     stage.set_look("fast")
     made = Show(stage, Settings())
     made.set_models(assets.current)
-    yield made
-    stage.close()
+    return made
 
 
 class Visit:

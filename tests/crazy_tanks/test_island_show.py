@@ -13,28 +13,12 @@ from playset.addon.games.crazy_tanks.sim.numbers import FIRE_RADIUS, KINDS, NAME
 from playset.addon.games.crazy_tanks.sim.rules import RULES
 from playset.addon.games.crazy_tanks.view.camera import CLEARANCE, PITCH, RING_ROOM, Camera, Subject
 from playset.addon.games.crazy_tanks.view.show import Show
-from playset.addon.play.assets import Assets
 from playset.addon.play.round import Round
 from playset.addon.play.rules import Event, Inputs
 from playset.addon.play.stage.space import from_blender, to_blender
-from playset.addon.play.stage.stage import Stage
 from playset.addon.play.store import Settings
 
 FRAME, WIDE, PANELS = 1 / 15, (1280, 720), (90, 190)
-
-
-@pytest.fixture(scope="module")
-def assets(tmp_path_factory):
-    return Assets(GAME, tmp_path_factory.mktemp("no_slots")).wait()
-
-
-@pytest.fixture(scope="module")
-def stage():
-    bpy.ops.wm.read_factory_settings(use_empty=True)
-    made = Stage("Test")
-    bpy.context.window.scene = made.scene
-    yield made
-    made.close()
 
 
 @pytest.fixture(scope="module")

@@ -18,29 +18,18 @@ from playset.addon.games.monster_block.sim import city
 from playset.addon.games.monster_block.sim.numbers import CLAW_INTERVAL, MONSTERS, SPEED
 from playset.addon.games.monster_block.sim.rules import RULES
 from playset.addon.games.monster_block.view.show import Show
-from playset.addon.play.assets import Assets
 from playset.addon.play.round import Round
 from playset.addon.play.stage.space import TO_BLENDER, from_blender, to_blender
-from playset.addon.play.stage.stage import Stage
 from playset.addon.play.store import Settings
 
 FRAME = 1 / 30
 
 
 @pytest.fixture(scope="module")
-def assets(tmp_path_factory):
-    return Assets(GAME, tmp_path_factory.mktemp("no_slots")).wait()
-
-
-@pytest.fixture(scope="module")
-def show(assets):
-    bpy.ops.wm.read_factory_settings(use_empty=True)
-    stage = Stage("Test")
-    bpy.context.window.scene = stage.scene
+def show(stage, assets):
     made = Show(stage, Settings())
     made.set_models(assets.current)
-    yield made
-    stage.close()
+    return made
 
 
 def begin(show, assets, monster="munch", seed=5):
