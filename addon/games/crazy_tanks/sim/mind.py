@@ -103,7 +103,7 @@ class Mind:
         appeal += 10 * bool(rival.shots and rival.target == tank.index)
         for third in rivals:
             if third is not rival and third.shots and third.target == rival.index:
-                appeal -= math.inf if rival.person and not third.person else 20
+                appeal -= math.inf if self._skill.spares and rival.person and not third.person else 20
         return appeal
 
     def _scene(self, rivals: list[Tank]) -> Scene:

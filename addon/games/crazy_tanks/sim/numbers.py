@@ -82,12 +82,13 @@ class Skill(NamedTuple):
     wind_sense: tuple[float, float]  # the share of the wind that it allows for: the mean, and how that varies
     thumb: float  # points of power by which it lets go early or late
     careless: float  # how much wider it misses when far ahead, and narrower when far behind
+    spares: bool = True  # whether it leaves alone a person whom the other computer is shelling
 
 
 SKILLS = {
     "easy": Skill(34.0, 11.0, 0.72, (0.7, 0.3), 1.6, 0.8),
     "normal": Skill(26.0, 6.0, 0.58, (0.9, 0.2), 0.8, 0.6),
-    "hard": Skill(10.0, 2.0, 0.45, (0.98, 0.05), 0.3, 0.1),
+    "hard": Skill(10.0, 2.0, 0.45, (0.98, 0.05), 0.3, 0.1, spares=False),
 }
 USUAL_SKILL = "normal"
 
