@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 import numpy as np
-
 from playset.addon.games import GAMES
 
 from .table import Bench, Row, say

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-
 from playset.addon.games import GAMES
 from playset.addon.play.clock import LONGEST_FRAME
 

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-
 from playset.addon.core.glb import to_glb
 from playset.addon.core.model import Image, Material, Mesh, Model, Node, Primitive, Texture
 from playset.addon.core.png import to_png
