@@ -28,8 +28,10 @@ from .texts import Translator
 from .view import Screen, View
 
 NOTICE_SECONDS = 6.0
-_COMING = "models.coming"
-_ALWAYS_TOLD = ("problem.kept", "problem.found", _COMING)  # an artist must see these, even without menus
+_COMING, _COMPILING = "models.coming", "look.coming"
+# An artist must see these, even without menus.
+_ALWAYS_TOLD = ("problem.kept", "problem.found", _COMING, _COMPILING)
+_BLINK = 0.4  # seconds: a shorter wait needs no words
 _SEEK_JUMPS, _SEEK_LAST_SECONDS = 30, 3
 
 
@@ -67,6 +69,7 @@ class Session:
         self.best = store.record(game.id) if store else 0
         self.new_best = False
         self.filming = False  # a director then leaves out its buttons
+        self.blind_for = 0.0  # seconds for which the window has had no picture, as its shaders compile
         self.notices: list[Notice] = []
         self.leaving = False
         self.featured = ""  # a slot: the visit then opens with a round, and that with a look at its model
@@ -233,6 +236,8 @@ class Session:
         self._poll(seconds)
         events = self._advance(seconds)
         self.hud.begin(self.screen, width, height, ui_scale, seconds)
+        if self.blind_for or not (self.round or self.view.menus):
+            self.hud.box(self.hud.area.inset(-2), self.view.theme.backdrop, 0)
         if self.round:
             passed = 0.0 if self.screen == "pause" else seconds
             self.stage.tempo = self.speed
@@ -244,8 +249,6 @@ class Session:
                 self.director.frame(self.hud, events, passed)
         elif self.view.menus:
             screens.loading(self.hud, self.game.title, self.assets.progress)
-        else:
-            self.hud.box(self.hud.area.inset(-2), self.view.theme.backdrop, 0)
         screens.notices(self.hud, self.notices, NOTICE_SECONDS)
         shapes = self.hud.end() + self._rehearse()
         if self.screen == "play":
@@ -327,9 +330,12 @@ class Session:
             self._open()
             if self.assets.loading and not self.filming:
                 self.tell(_COMING)
-        for notice in [notice for notice in self.notices if notice.key == _COMING]:
+        if self.blind_for > _BLINK and all(notice.key != _COMPILING for notice in self.notices):
+            self.tell(_COMPILING)
+        lasting = {_COMING: self.assets.loading, _COMPILING: self.blind_for}
+        for notice in [notice for notice in self.notices if notice.key in lasting]:
             notice.age = min(notice.age, 1.0)  # it stays for as long as it is true
-            if not self.assets.loading:
+            if not lasting[notice.key]:
                 self.notices.remove(notice)
         self.assets.failures += self.stage.library.failures
         self.stage.library.failures.clear()

@@ -94,6 +94,12 @@ HOST_TEXTS: Texts = {
         "この Blender では音を出せないため、無音でプレイします",
         "이 Blender에서는 소리를 낼 수 없어 무음으로 진행합니다",
     ),
+    "look.coming": (
+        "Preparing the Rich look. The first time takes longest",
+        "正在准备“精美”画质，首次需要较长时间",
+        "画質「きれい」を準備中です。初回は時間がかかります",
+        "‘고화질’을 준비하는 중입니다. 처음에는 시간이 걸립니다",
+    ),
     "look.fast": (
         "Switched to the Fast look to stay smooth",
         "已切换到“流畅”画质，以免卡顿",

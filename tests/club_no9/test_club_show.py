@@ -106,6 +106,17 @@ def test_a_potted_ball_sinks_in_close_up_and_the_camera_never_jumps(show):
     assert np.linalg.norm(np.diff(eyes, axis=0), axis=1).max() < 0.13
 
 
+def test_the_close_up_ends_with_the_frame(show):
+    visit = Visit(show, POT)
+    visit.pot()
+    while "ball.pool.1" in visit.round.state:
+        visit.run()
+    assert show.camera.name[0] == "pocket"
+    mode, turn, _, *rest = visit.round.state["frame.pool"]
+    show.update(visit.round.state | {"frame.pool": (mode, turn, 0, *rest)}, [], FRAME, "result")
+    assert show.camera.name[0] == "standing"
+
+
 def test_close_ups_and_the_guide_can_be_turned_off_but_not_in_a_lesson(show):
     visit = Visit(show, POT)
     assert visit.table.guide.forecast

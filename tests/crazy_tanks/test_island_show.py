@@ -12,6 +12,7 @@ from playset.addon.games.crazy_tanks.sim.island import Island
 from playset.addon.games.crazy_tanks.sim.numbers import FIRE_RADIUS, KINDS, NAMES, PARTS, READY_SECONDS
 from playset.addon.games.crazy_tanks.sim.rules import RULES
 from playset.addon.games.crazy_tanks.view.camera import CLEARANCE, PITCH, RING_ROOM, Camera, Subject
+from playset.addon.games.crazy_tanks.view.sea import mirrored_sky
 from playset.addon.games.crazy_tanks.view.show import Show
 from playset.addon.play.round import Round
 from playset.addon.play.rules import Event, Inputs
@@ -282,3 +283,9 @@ def test_a_swap_of_models_leaves_tanks_and_camera_on_the_same_dug_island(show, a
     show.update(state, [], FRAME, "play")
     assert show.camera.island is show.island and np.array_equal(show.island.heights, heights)
     assert show.tanks[0].whole[0].matrix_basis == hull
+
+
+def test_the_mirrored_sky_has_no_face_without_area_to_spoil_its_shading():
+    mirror = mirrored_sky()
+    a, b, c = mirror.attributes["POSITION"][mirror.triangles].transpose(1, 0, 2)
+    assert np.linalg.norm(np.cross(b - a, c - a), axis=1).min() > 0

@@ -242,3 +242,11 @@ def test_the_layout_check_finds_faults():
     button(hud, "b", Rect(40, 10, 500, 30))
     found = list(layout_faults(hud))
     assert {"'Far too long for this' is cut short", "a overlaps b", "b leaves the screen"} <= set(found)
+
+
+def test_a_shouts_rim_fades_before_its_letters():
+    hud = Bench().hud
+    hud.shapes.clear()
+    hud.shout((100, 100), "+300", 30, (1, 1, 0, 1), alpha=0.5)
+    *rims, letters = (shape.colour[3] for shape in hud.shapes)
+    assert letters == 0.5 and rims and max(rims) < 0.1

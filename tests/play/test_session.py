@@ -174,3 +174,18 @@ def test_a_game_that_opens_before_its_slots_are_read_says_so_until_they_are(tmp_
         assert not session.notices
     finally:
         session.close()
+
+
+def test_a_wait_for_shaders_is_covered_and_a_long_one_is_named_until_it_ends(visit):
+    session = visit()
+    session.notices.clear()
+
+    def shown(blind_for):
+        session.blind_for = blind_for
+        first = session.frame(0.05, 960, 540)[0]
+        covered = first.colour == session.view.theme.backdrop and first.width >= 960
+        return covered, [notice.key for notice in session.notices if notice.key.startswith("look")]
+
+    assert shown(0.0) == (False, []) and shown(0.1) == (True, [])
+    assert [shown(n / 20) for n in range(10, 200)] == [(True, ["look.coming"])] * 190
+    assert shown(0.0) == (False, [])

@@ -96,7 +96,10 @@ class Visit:
         compiling = self._look == ("rich", True) and bpy.app.is_job_running("SHADER_COMPILATION")
         if session.round:
             self._judge(seconds, fair=not (resting or compiling or session.assets.loading))
-        if compiling and self.frames < self._warm_until and now - self._look_since < LONGEST_WAIT:
+        waited = now - self._look_since
+        blind = compiling and self.frames < self._warm_until and waited < LONGEST_WAIT
+        session.blind_for = waited if blind else 0.0
+        if blind:
             self._warm_until = self.frames + SETTLING_FRAMES
             seconds = 0.0 if session.screen == "play" else seconds  # nobody can play blind
         region = self.viewport.region

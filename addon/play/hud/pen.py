@@ -127,7 +127,9 @@ class Pen:
         rim = min(self.theme.ink, self.theme.paper, key=sum)  # the darker
         shapes = _label(box, text, size, colour, DISPLAY, MIDDLE, 1, rim, self.scale)[0]
         x, y = self._pixels(centre)
-        self.shapes += [_changed(shape, alpha, 1.0 if self.steady else zoom, x, y) for shape in shapes]
+        zoom = 1.0 if self.steady else zoom
+        # The rim lies under the letters, and would muddy them if it faded no faster.
+        self.shapes += [_changed(s, alpha if s is shapes[-1] else alpha**4, zoom, x, y) for s in shapes]
 
     def rehearsal(self, shouts: Iterable[tuple[str, float]]) -> list[Shape]:
         """Each text and size, unseen, at rest and in motion. A painter's first use of a letter is slow."""

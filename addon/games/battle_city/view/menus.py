@@ -52,7 +52,7 @@ def result(director: Director, summary: dict[str, Any]) -> None:
     session = director.session
     hud, room = session.hud, screens.under_bar(session)
     hud.hush, tall = HUSH_SECONDS, hud.area.height > hud.area.width
-    if hud.area.height < (700 if tall else 600) or (not tall and hud.area.width < 800):
+    if hud.area.height < (700 if tall else 510) or (not tall and hud.area.width < 800):
         with dialog(hud, 640, 310, 10, room) as inside:
             left, right = inside.columns(FILL, inside.width * 0.48, gap=10)
             _report(director, left, summary)

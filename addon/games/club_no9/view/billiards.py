@@ -190,7 +190,8 @@ class Billiards:
         # A demonstration is seen as the pupil will play it.
         theirs = doing == "watch" and state[f"frame.{at}"][0] != "lesson" and self._in_play(state, at)
         watched, self._watching = self._watching, theirs or (doing == "roll" and self._watching)
-        if take and (close := self._close_up(take, self._since)):
+        # A watched round stops with its frame, and would stay in the last close-up for good.
+        if take and self._in_play(state, at) and (close := self._close_up(take, self._since)):
             return close
         if doing == "place":
             return Viewpoint(("overhead", at), viewpoints.overhead(at), 0.7)

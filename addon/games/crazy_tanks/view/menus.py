@@ -149,7 +149,8 @@ def report(director: Director, rect: Rect, state: State, summary: dict[str, Any]
     colour = theme.warning if outcome == "lost" else TANK_COLOURS[winner] if winner >= 0 else theme.ink
     if winner >= 0 and (players.count("person") != 1 or session.player != "person"):
         words, colour = text("outcome.winner", name=text(TANK_NAMES[winner])), TANK_COLOURS[winner]
-    head, heads, table, foot = rect.rows(52, 16, FILL, 30, gap=5)
+    head, middle, foot = rect.rows(52, FILL, 30, gap=5)
+    heads, table = middle.place(middle.width, 21 + 46 * len(players)).rows(16, FILL, gap=5)
     hud.label(head, words.upper(), 44, colour, DISPLAY, MIDDLE)
     share, widths = ease_out(hud.age / COUNT_SECONDS), (30, FILL, 46, 34, 50)
     for key, cell in zip(
@@ -157,9 +158,7 @@ def report(director: Director, rect: Rect, state: State, summary: dict[str, Any]
     ):
         hud.label(cell, text(f"result.{key}"), 11, theme.faint, align=MIDDLE)
     order = sorted(range(len(players)), key=lambda n: (n != winner, -summary["damage"][n]))
-    for n, row in zip(
-        order, table.place(table.width, 46 * len(order)).rows(*[FILL] * len(order), gap=4), strict=True
-    ):
+    for n, row in zip(order, table.rows(*[FILL] * len(order), gap=4), strict=True):
         hud.box(row, faded(theme.accent, 0.4) if n == winner else faded(theme.well, 0.6), ROUND)
         mark, name, *cells = row.inset(5, 0).columns(*widths, gap=2)
         badge(hud, mark.centre, 28, TANK_COLOURS[n])

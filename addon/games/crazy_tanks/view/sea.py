@@ -67,7 +67,9 @@ def mirrored_sky() -> Primitive:
     # Its floor rises in the middle, to hide the originals that crowds keep far underground.
     floor = -np.interp(np.hypot(points[:, 0], points[:, 2]), (0, 0.97 * water.HORIZON), (300, _SKY_TOP))
     points[:, 1] = np.clip(points[:, 1], floor, -1)
-    return surface(points, dome.triangles[:, ::-1], dome.attributes["TEXCOORD_0"], material)
+    # The band under the horizon has no height here, and would spoil its neighbours' normals.
+    kept = dome.triangles[(dome.attributes["POSITION"][dome.triangles, 1] >= 0).all(axis=1)]
+    return surface(points, kept[:, ::-1], dome.attributes["TEXCOORD_0"], material)
 
 
 def _ripples(island: Island, dice: np.random.Generator) -> Primitive:

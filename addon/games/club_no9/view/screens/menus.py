@@ -118,7 +118,12 @@ def result(director: Director, state: State) -> None:
         with card(hud, 360, 130) as inside:
             result_board(director, inside, state, table)
         return
-    with card(hud, 400, 320, 14, screens.under_bar(session)) as inside:
+    screens.top_bar(session, screens.bar(hud))
+    hud.modal, body = True, screens.below_bar(hud)
+    sheet = body.place(372, 348, *((MIDDLE, 1) if hud.area.height > hud.area.width else (LEFT,)))
+    with screens.rising_in(hud):
+        hud.stamp(plate, sheet, 18)
+        inside = sheet.inset(14)
         row = 34 if inside.height >= 320 else 27
         board, first, film, replays, home = inside.rows(FILL, row + 14, row, row, row, gap=5)
         result_board(director, board, state, table)
