@@ -60,7 +60,7 @@ def swap(session: Any, slot: str, whole: Path) -> float:
     started = time.perf_counter()
     whole.replace(session.slots / GAME / f"{slot}{whole.suffix}")
     while session.assets.current[slot].glb == before:
-        time.sleep(FRAME)
+        time.sleep(FRAME - (time.perf_counter() - started) % FRAME)  # as the window's timer ticks
         session.frame(0.0, 960, 540)
         if time.perf_counter() - started > 300:
             raise SystemExit(f"{slot} was never swapped: {session.notices}")

@@ -58,7 +58,7 @@ class Puppet:
             self._take(original, copy)
         self._rows = {part: row for row, part in enumerate(self._parts)}
         self._rest = np.array([_values(part) for part in self._parts], np.float32).reshape(-1, 10)
-        self._clips = {name: self._sampled(name) for name in self._curves}
+        self._clips: dict[str, np.ndarray] = {}  # each is sampled when it is first played
         moved = sorted({row for curves in self._curves.values() for row, _, _ in curves})
         self._loose = [row for row in moved if not hasattr(self._parts[row], "bone")]
 
@@ -69,8 +69,10 @@ class Puppet:
 
     def at(self, clip: str, seconds: float, loop: bool = False) -> np.ndarray:
         """The pose at a moment of a clip. A model without that clip rests."""
-        if (samples := self._clips.get(clip)) is None:
+        if clip not in self._curves:
             return self._rest
+        if (samples := self._clips.get(clip)) is None:
+            samples = self._clips[clip] = self._sampled(clip)
         share = seconds / max(self.lengths.get(clip, 0), 1e-6)
         place = (share % 1 if loop else min(max(share, 0), 1)) * (len(samples) - 1)
         before = min(int(place), len(samples) - 2)

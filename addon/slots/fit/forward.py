@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...core import transforms
-from ...core.measure import bounds, standing, standing_clip
+from ...core.measure import bounds, extent, standing, standing_clip
 from ...core.model import Clip
 from ...core.pose import Surface, frames, world_matrices
 from .names import letters
@@ -78,7 +78,7 @@ def _clues(surface: Surface, shape: str) -> Iterator[tuple[np.ndarray, float, st
     if shape in ("any", "flat") and not model.skins:
         return  # a cupboard's "door_left" is the viewer's left, and its maker placed it on purpose
     points = standing(surface)
-    size = float(np.ptp(points, axis=0).max())
+    size = float(extent(points).max())
     places = world_matrices(model, standing_clip(model))[0, :, :3, 3]
     bones = set(model.bones)
     for i, node in enumerate(model.nodes):

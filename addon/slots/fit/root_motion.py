@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...core.measure import bounds, standing
+from ...core.measure import bounds, extent, standing
 from ...core.model import Clip, Node
 from ...core.pose import Surface, frames, sample, world_matrices
 
@@ -14,8 +14,8 @@ _LEVEL = np.array([1.0, 0.0, 1.0])
 def travel(surface: Surface, clip: Clip) -> np.ndarray:
     """How far over the ground the whole model is from its start when the clip ends."""
     start, end = surface.through(clip, [0.0, clip.duration], surface.thinned())
-    moved = np.median(end - start, axis=0) * _LEVEL
-    return moved if np.linalg.norm(moved) > _SWAY * np.ptp(start, axis=0).max() else np.zeros(3)
+    moved = np.median(np.ascontiguousarray((end - start).T), axis=1) * _LEVEL
+    return moved if np.linalg.norm(moved) > _SWAY * extent(start).max() else np.zeros(3)
 
 
 def hold_in_place(surface: Surface, clip: Clip) -> float:
@@ -27,7 +27,7 @@ def hold_in_place(surface: Surface, clip: Clip) -> float:
     model = surface.model
     # A travelling take often starts a few steps back.
     away = (np.mean(bounds(surface.at(clip)), axis=0) - np.mean(bounds(standing(surface)), axis=0)) * _LEVEL
-    away = away if np.linalg.norm(away) > 0.25 * np.ptp(standing(surface), axis=0).max() else np.zeros(3)
+    away = away if np.linalg.norm(away) > 0.25 * extent(standing(surface)).max() else np.zeros(3)
     index = {node: i for i, node in enumerate(model.nodes)}
     ends = world_matrices(model, clip, [0.0, clip.duration])[..., :3, 3]
     along = (ends[1] - ends[0]) @ moved / distance**2

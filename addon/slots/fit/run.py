@@ -36,6 +36,7 @@ class Fit:
     sidecar: Sidecar = field(default_factory=Sidecar)
     findings: list[Finding] = field(default_factory=list)
     outline: np.ndarray | None = None  # afterwards, the model's footprint if the fit had to measure it
+    _bound: tuple[list[object], Surface] | None = None
 
     def run(self) -> "Fit":
         model, sidecar = self.model, self.sidecar
@@ -74,9 +75,17 @@ class Fit:
     def _say(self, level: Level, check: str, message: str, fix: str = "", cure: Json | None = None) -> None:
         self.findings.append(Finding(level, f"fit.{check}", message, fix=fix, remedy=cure))
 
+    def _surface(self) -> Surface:
+        """Turning and moving keep it. Any other step replaces a node or an array, and never writes in one."""
+        parts: list[object] = [part for node in self.model.nodes for part in (node, node.mesh, node.skin)]
+        parts += [a for each in self.model.primitives for a in (each.triangles, *each.attributes.values())]
+        if not self._bound or [*map(id, parts)] != [*map(id, self._bound[0])]:
+            self._bound = parts, Surface(self.model)
+        return self._bound[1]
+
     def _is_finite(self) -> bool:
         tracks = (track.values for clip in self.model.clips for track in clip.tracks)
-        return all(np.isfinite(array).all() for array in (Surface(self.model).at(), *tracks))
+        return all(np.isfinite(array).all() for array in (self._surface().at(), *tracks))
 
     def _face_forward(self) -> None:
         if self.sidecar.up == "+Z":
@@ -89,7 +98,7 @@ class Fit:
         wanted = "+Z" if self.spec.forward == "keep" else gltf_axis(self.spec.forward)
         if self.sidecar.forward:
             facing = Facing(gltf_axis(self.sidecar.forward), "the slot's .toml")
-        elif not (facing := guess_forward(Surface(self.model), self.spec.shape)):
+        elif not (facing := guess_forward(self._surface(), self.spec.shape)):
             if self.spec.shape in ("any", "flat"):
                 return
             facing = Facing("+Z", "glTF's convention, as its shape does not say")
@@ -111,7 +120,7 @@ class Fit:
         name = next((name for name in self.spec.axes if getattr(self.spec, name)), None)
         if name is None or not self.spec.resize:
             return
-        size = extent(standing(Surface(self.model)))
+        size = extent(standing(self._surface()))
         measured, wanted = float(size[self.spec.axes[name]]), getattr(self.spec, name)
         flat = [side for side, axis in self.spec.axes.items() if size[axis] <= 1e-4 * size.max()]
         if name in flat or (flat and self.spec.shape != "flat"):
@@ -129,7 +138,7 @@ class Fit:
     def _set_pivot(self) -> None:
         if self.spec.pivot == "keep":
             return
-        points = standing(Surface(self.model))
+        points = standing(self._surface())
         low, high = bounds(points)
         size, pivot = high - low, (low + high) / 2
         if self.spec.pivot == "ground":
@@ -156,7 +165,7 @@ class Fit:
 
     def _hold_in_place(self) -> dict[str, float]:
         clips = [clip for name in self.spec.in_place if (clip := self.model.clip(name))]
-        surface = Surface(self.model) if clips else None
+        surface = self._surface() if clips else None
         travelled = {}
         for clip in clips:
             if surface and (metres := hold_in_place(surface, clip)):
@@ -170,7 +179,7 @@ class Fit:
         limits |= {"animated width": spec.lane, "turning circle": spec.turning_circle}
         if not spec.resize or not any(limits.values()):
             return 1.0
-        surface = Surface(self.model)
+        surface = self._surface()
         size = extent(standing(surface))
         needs = {name: float(size[axis]) for name, axis in self.spec.axes.items()}
         if spec.lane or spec.turning_circle:
