@@ -3,13 +3,16 @@
 import math
 import operator
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 import numpy as np
 
+from ....core.findings import Refusal
 from ....modelling.world import World
 from ....play.assets import Asset
 from ....play.stage import shapes
 from ....play.stage.effects import Effects, Shadows
+from ....play.stage.kept import kept
 from ....play.stage.motion import Spring, clamp, overshoot, smooth
 from ....play.stage.space import Point
 from ....play.stage.stage import Stage
@@ -18,7 +21,7 @@ from ..sim import city
 from ..sim.numbers import EXTRA_HEALTH
 from ..sim.shapes import Box
 from . import paints
-from .designs import CELLS, Design, measure
+from .designs import CELLS, Design, measure, measure_all
 
 FALL_SECONDS = 0.62
 RISE_SECONDS = 0.45
@@ -186,10 +189,14 @@ class Buildings:
             self._placed = platform.glb
         for thing in self._pavements:
             stage.dress(thing, assets[city.PAVEMENT_ASSET])
+        known: dict[str, Design] = {}
+        if not self._designs:
+            with suppress(OSError, Refusal):  # each is then measured as the library has it
+                known = kept(measure_all, assets)
         for name, building in self._by_name.items():
             key = (assets[name].glb, *(assets[each].glb for each, _ in city.BRANDED.get(name, ())))
             if key not in self._designs:
-                self._designs[key] = measure(world, name, assets)
+                self._designs[key] = known.get(name) or measure(world, name, assets)
                 self._unread.append(self._designs[key])
             building.dress(self._designs[key], assets)
         self._survey()

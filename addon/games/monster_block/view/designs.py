@@ -15,6 +15,7 @@ from ....core import transforms
 from ....modelling.world import World
 from ....play.assets import Asset
 from ....play.stage.colours import main_colours
+from ....slots.gltf import read_gltf
 from ..models import level
 from ..sim import city
 
@@ -70,6 +71,12 @@ def measure(world: World, name: str, assets: Mapping[str, Asset]) -> Design:
         cracks,
         assets[name].picture,
     )
+
+
+def measure_all(assets: Mapping[str, Asset]) -> dict[str, Design]:
+    """For `kept`: an asset's path is named after its content. Raises if a file cannot be read."""
+    world = World(lambda name: read_gltf(assets[name].glb).model, city.DESIGNS)
+    return {name: measure(world, name, assets) for name in city.DESIGNS}
 
 
 def _skyline(tree: BVHTree, points: np.ndarray, half: np.ndarray) -> np.ndarray:
