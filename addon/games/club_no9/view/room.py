@@ -76,7 +76,8 @@ class Room:
         if gone.any():
             mesh = self._without(mesh, gone)
         thing = self.pieces[original.name] = self._stage.add(original.name, mesh)
-        thing.matrix_basis = matrix
+        # The lamps shine on the tables alone, and Rich would draw the room into each rolling ball's shadow.
+        thing.matrix_basis, thing.visible_shadow = matrix, False
         self._made.append(thing)
         if points[:, 1].min() > HEADROOM:
             low, high = points.min(axis=0) - (_BESIDE, _BELOW, _BESIDE), points.max(axis=0) + _BESIDE
