@@ -21,6 +21,7 @@ class Game:
     package: str
     world_slots: tuple[str, ...] = ()  # the slots that its level is made of
     actions: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # with their default keys
+    measured: tuple[str, ...] = ()  # slots whose artist's model its `models.measure(model)` says more of
 
     def load(self, module: str) -> ModuleType:
         """One of its modules, such as "sim.rules". None is imported until it is needed."""

@@ -81,6 +81,9 @@ def slot_order(shelf: Shelf, name: str, game: Game | None) -> Order:
         "inputs": {slot: str(path) for slot, path in inputs.items()},
     }
     files = {path: file_hash(path) for path in (*source.files, *inputs.values())}
+    if source.files and game and name in game.measured:
+        arguments["measurer"] = game.module
+        return Order("prepare_slot", arguments, files, _code(game) + code_digest(game.code_folder / "sim"))
     return Order("prepare_slot", arguments, files, _code(None if source.files else game))
 
 

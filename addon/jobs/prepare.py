@@ -72,8 +72,12 @@ def prepare_slot(
     game: str | None,
     inputs: dict[str, str],
     draft: bool = False,
+    measurer: str | None = None,
 ) -> Json:
-    """With no `files`, the model is the built-in one of the module `game`. A `draft` is only for play."""
+    """With no `files`, the model is the built-in one of the module `game`. A `draft` is only for play.
+
+    `measurer` is the module of a game that has measures of its own to take.
+    """
     wanted, told = typed(Spec, spec, name, name=name, variant_of=variant_of), typed(Sidecar, sidecar, name)
     main = None
     if files:
@@ -99,7 +103,10 @@ def prepare_slot(
         findings.append(report)
     checked = (run_vital_checks if draft else run_checks)(model, fit.spec, reading.missing_textures)
     written |= {f"{view}.png": silhouette_png(mask) for view, mask in checked.silhouettes.items()}
-    return _finish(Path(into), model, wanted, written, draft, outline) | {
+    made = _finish(Path(into), model, wanted, written, draft, outline)
+    if measurer and made["measures"]:
+        made["measures"] |= _models_of(measurer).measure(model)
+    return made | {
         "findings": [asdict(finding) for finding in findings + checked.findings],
         "silhouettes": {view: silhouette_hex(mask) for view, mask in checked.silhouettes.items()},
         "main": str(main) if main else None,

@@ -1,22 +1,31 @@
 """The bar: what is drawn is what one bumps into, and an artist's room leaves the play in sight."""
 
 import math
+import random
+from itertools import pairwise
 
 import bpy
 import numpy as np
 import pytest
 from playset.addon.core.pose import Surface
-from playset.addon.games.club_no9.models import level, room
+from playset.addon.games.club_no9 import GAME
+from playset.addon.games.club_no9.models import floor_plan, level, room
 from playset.addon.games.club_no9.models.clearing import in_the_way
 from playset.addon.games.club_no9.models.paints import PAINTS
 from playset.addon.games.club_no9.models.walls import slab
 from playset.addon.games.club_no9.sim import layout
-from playset.addon.games.club_no9.sim.numbers import BODY
+from playset.addon.games.club_no9.sim.activity import Stance
+from playset.addon.games.club_no9.sim.bot import ARRIVED
+from playset.addon.games.club_no9.sim.numbers import BODY, DT, WALK_SPEED
+from playset.addon.games.club_no9.sim.walking import Walker
 from playset.addon.games.club_no9.view.room import Room
 from playset.addon.modelling.assembly import Part, assemble
+from playset.addon.play.assets import Assets
+from playset.addon.play.rules import Inputs
 from playset.addon.play.stage.stage import Stage
 from playset.addon.play.store import Settings
 from support.assets import asset_of
+from support.cli import save
 
 FURNITURE = [thing for thing in layout.OBSTACLES if thing.name not in layout.TABLES]
 NEAREST = 0.1  # that anything drawn may come to the eye, which is more than twice the near clip
@@ -93,8 +102,51 @@ def test_the_world_has_both_racks_and_nothing_of_an_artists_room_in_the_way(dior
     shell = world.node("room_00_shell").mesh.primitives[0]
     assert 0 < len(shell.triangles) < len(diorama.node("shell").mesh.primitives[0].triangles)
     assert not in_the_way(shell.attributes["POSITION"][shell.triangles]).any()
-    assert [collider["kind"] for collider in world.extras["colliders"]] == ["table", "table"]
+    kinds = [collider["kind"] for collider in world.extras["colliders"]]
+    assert kinds[:2] == ["table", "table"] and set(kinds[2:]) == {"furniture"}
     assert len(Surface(world).triangles) == world.triangle_count
+
+
+def walked(models, start, yaw):
+    walker = Walker(Stance(*start, yaw), models)
+    for _ in range(400):
+        walker.step(Inputs(values={"walk": (0, 1)}))
+        assert not walker.problems()
+    return walker.x, walker.z
+
+
+def test_one_bumps_into_what_is_left_of_an_artists_room_and_into_nothing_else(diorama, tmp_path):
+    save(tmp_path / GAME.id / "room.glb", diorama)
+    models = Assets(GAME, tmp_path, blends=False).wait().models
+    assert walked(models, (1.0, -2.0), math.pi) == pytest.approx((1.0, -4 + BODY), abs=0.13), "the far wall"
+    assert walked(models, (5.75, 2.0), math.pi)[1] == pytest.approx(1 + BODY, abs=0.13), "the chair"
+    # Its own table and the near wall were in the way, and are not drawn.
+    assert walked(models, (-4.5, 0.5), -math.pi / 2)[0] == layout.LEFT + BODY
+    assert walked(models, (0.0, 3.0), 0.0)[1] == layout.FRONT - BODY
+
+
+def test_every_bar_game_can_be_reached_through_a_room_full_of_posts():
+    spots = [(x / 2, z / 2) for x in range(-14, 15) for z in range(-10, 11)]
+    posts = {f"{x} {z}": slab("tan", (x, x + 0.1), (0, 1), (z, z + 0.1)) for x, z in spots}
+    boxes = floor_plan.furniture(assemble(PAINTS, posts))
+    assert len(boxes) > 100
+    for station in layout.STATIONS.values():
+        for a, b in pairwise([layout.START[:2], *layout.route(layout.START, station.stand)]):
+            for x, z in np.linspace(a, b, 20):
+                assert min(layout.Box("", *box).distance(x, z) for box in boxes) > BODY + ARRIVED
+
+
+def test_a_walker_slides_past_the_measured_furniture_of_a_whole_bar_and_never_jumps():
+    boxes, chance = floor_plan.furniture(room.build()), random.Random(1)
+    for thing in (layout.FIREPLACE, layout.BOOKCASE, *layout.SOFAS, *layout.BOOTHS):
+        assert min(layout.Box("", *box).distance(thing.x, thing.z) for box in boxes) < 0.2, thing.name
+    walker = Walker(Stance(*layout.START), {"room": {"furniture": boxes}})
+    for _ in range(30):
+        inputs = Inputs(values={"walk": (0, 1), "look": (chance.uniform(-4, 4), 0.0)})
+        for _ in range(300):
+            before = walker.x, walker.z
+            walker.step(inputs)
+            assert not walker.problems() and math.dist(before, (walker.x, walker.z)) < 2 * WALK_SPEED * DT
 
 
 @pytest.fixture

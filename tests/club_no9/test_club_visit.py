@@ -72,7 +72,7 @@ def test_a_walker_never_gets_into_anything_or_jumps(walks):
 def test_a_room_of_another_plan_has_none_of_the_built_in_furniture():
     visit = Visit(walk=True)
     x, z = next((t.x, t.z) for t in layout.OBSTACLES if isinstance(t, layout.Circle))
-    visit.game.swap({"room": {"bounds": {"min": [-12, 0, -9], "max": [12, 4, 9]}}})
+    visit.game.swap({"room": {"furniture": []}})
     visit.game.walker.stand(Stance(x, z, 0.0))
     assert visit["you"][:2] == (x, z)
     visit.game.swap({})

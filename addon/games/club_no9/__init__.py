@@ -20,6 +20,7 @@ GAME = Game(
         "whisky-bottle",
         "whisky-glass",
     ),
+    measured=("room",),
     actions={
         "forward": ("W",),
         "left": ("A",),

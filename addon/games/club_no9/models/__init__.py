@@ -31,6 +31,10 @@ def build(spec: Spec, inputs: dict[str, Path]) -> Model:
     return import_module(".tables", __name__).build(spec.name.removesuffix("-table"), inputs.get("wood"))
 
 
+def measure(room: Model) -> dict[str, object]:
+    return {"furniture": import_module(".floor_plan", __name__).furniture(room)}
+
+
 def world(seed: int, asset: Callable[[str], Model]) -> Model:
     """The room with its tables. `asset` gives the fitted model of a slot."""
     return import_module(".level", __name__).build(seed, asset)

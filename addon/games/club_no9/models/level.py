@@ -11,7 +11,7 @@ from ....core.model import Json, Mesh, Model, Node
 from ....modelling.world import World
 from ..sim import frames, layout, racks
 from ..sim.bar import revolver
-from . import flames
+from . import flames, floor_plan
 from .balls import ball_mesh
 from .bar import darts, dice, whisky
 from .clearing import in_the_way
@@ -44,7 +44,8 @@ def build(seed: int, asset: Callable[[str], Model]) -> Model:
     dice.furnish(world)
     whisky.furnish(world)
     low, high = world.asset("room").bounds
-    obstacles = layout.obstacles(low.tolist(), high.tolist())
+    own_plan = not layout.to_plan(low.tolist(), high.tolist())
+    obstacles = layout.obstacles(floor_plan.furniture(asset("room")) if own_plan else None)
     furniture = (thing for thing in obstacles if thing.name not in layout.TABLES)
     world.model.extras["colliders"] += map(_collider, furniture)
     x, z, yaw = layout.START

@@ -100,8 +100,14 @@ def route(start: Sequence[float], end: Sequence[float]) -> list[tuple[float, flo
     return [(start[0], AISLE), (end[0], AISLE), (end[0], end[1])]
 
 
-def obstacles(low: Sequence[float], high: Sequence[float]) -> tuple[Box | Circle, ...]:
-    """In a room with these bounds. Another size means another plan, with only the tables known."""
+def to_plan(low: Sequence[float], high: Sequence[float]) -> bool:
+    """Whether a room with these bounds has the built-in one's size."""
     corners = zip((low[0], low[2], high[0], high[2]), (LEFT, BACK, RIGHT, FRONT), strict=True)
-    same = all(abs(own - planned) <= _WALL for own, planned in corners)
-    return OBSTACLES if same else OBSTACLES[: len(TABLES)]
+    return all(abs(own - planned) <= _WALL for own, planned in corners)
+
+
+def obstacles(furniture: Sequence[Sequence[float]] | None) -> tuple[Box | Circle, ...]:
+    """With the boxes that were measured in an artist's room, or None for the built-in one."""
+    if furniture is None:
+        return OBSTACLES
+    return *OBSTACLES[: len(TABLES)], *(Box("furniture", *box) for box in furniture)

@@ -12,6 +12,7 @@ Things = Sequence[layout.Box | layout.Circle]
 
 _TOUCH = 1e-4  # metres of overlap that count as touching
 _STILL = 0.01  # m/s
+_NEAR = 1.0  # metres
 
 
 class Walker:
@@ -24,9 +25,15 @@ class Walker:
 
     def furnish(self, models: Models) -> None:
         """Another room has other furniture, and whoever now stands in some steps out of it."""
-        bounds = models.get("room", {}).get("bounds")
-        self._things = layout.obstacles(bounds["min"], bounds["max"]) if bounds else layout.OBSTACLES
+        self._things = layout.obstacles(models.get("room", {}).get("furniture"))
+        self._near: tuple[tuple[float, float], Things] = (math.inf, 0.0), ()
         self.x, self.z = _cleared(self._things, self.x, self.z) or layout.START[:2]
+
+    def _nearby(self) -> Things:
+        """An artist's room may hold a thousand boxes."""
+        if math.dist(self._near[0], here := (self.x, self.z)) > _NEAR / 2:
+            self._near = here, [thing for thing in self._things if thing.distance(*here) < _NEAR + n.BODY]
+        return self._near[1]
 
     @property
     def stance(self) -> Stance:
@@ -48,7 +55,9 @@ class Walker:
         if math.hypot(self._vx, self._vz) < _STILL:
             return []
         before, strides = (self.x, self.z), int(self._walked / n.STRIDE)
-        self.x, self.z = _cleared(self._things, self.x + self._vx * n.DT, self.z + self._vz * n.DT) or before
+        self.x, self.z = (
+            _cleared(self._nearby(), self.x + self._vx * n.DT, self.z + self._vz * n.DT) or before
+        )
         self._walked += math.dist(before, (self.x, self.z))
         if int(self._walked / n.STRIDE) == strides:
             return []
@@ -56,7 +65,7 @@ class Walker:
 
     def problems(self) -> list[str]:
         found = [
-            f"The player is inside the {thing.name}." for thing in _in_the_way(self._things, self.x, self.z)
+            f"The player is inside the {thing.name}." for thing in _in_the_way(self._nearby(), self.x, self.z)
         ]
         if max(abs(self.x) - layout.RIGHT, abs(self.z) - layout.FRONT) > _TOUCH - n.BODY:
             found.append("The player is inside a wall.")

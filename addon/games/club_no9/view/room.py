@@ -42,7 +42,7 @@ class Room:
         for name, thing in self._tables.items():
             self._stage.dress(thing, assets[f"{name}-table"])
         bounds = assets["room"].measures["bounds"]
-        to_plan = layout.obstacles(bounds["min"], bounds["max"]) == layout.OBSTACLES
+        to_plan = layout.to_plan(bounds["min"], bounds["max"])
         self._stage.place(self._floor, (0, 0, 0), size=0.0 if to_plan else 1.0)
         if (collection := self._stage.library.collection(assets["room"])) != self._collection:
             self._collection = collection
