@@ -43,7 +43,7 @@ def check_footprint(subject: Subject) -> Iterator[Finding]:
     spec = subject.spec
     if not (spec.lane or spec.turning_circle):
         return
-    lane, circle = measure.lane_needs(measure.footprint(subject.surface, spec.clips))
+    lane, circle = measure.lane_needs(measure.footprint(subject.surface, spec.clips), spec.axes["width"])
     for check, need, most, purpose, culprits in (
         ("size.lane", lane, spec.lane, "to go straight", "arms or wings"),
         ("size.turning_circle", circle, spec.turning_circle, "to turn round", "tail or limbs"),

@@ -70,6 +70,9 @@ def footprint(surface: Surface, clip_names: Iterable[str]) -> np.ndarray:
     return np.column_stack([reach * cos - along * sin, reach * sin + along * cos])
 
 
-def lane_needs(outline: np.ndarray) -> tuple[float, float]:
-    """The width of lane that a footprint needs to go straight, and the diameter it needs to turn."""
-    return 2 * float(np.abs(outline[:, 0]).max()), 2 * float(np.linalg.norm(outline, axis=1).max())
+def lane_needs(outline: np.ndarray, across: int) -> tuple[float, float]:
+    """The width of lane that a footprint needs to go straight, and the diameter it needs to turn.
+
+    `across` is the axis of the model's width: 0 for X, or 2 for Z.
+    """
+    return 2 * float(np.abs(outline[:, across // 2]).max()), 2 * float(np.linalg.norm(outline, axis=1).max())

@@ -54,7 +54,7 @@ def test_the_ground_reach_misses_no_vertex_at_any_moment(seed):
 
 def test_a_footprint_is_the_outline_on_the_ground():
     outline = measure.footprint(pose.Surface(crate((2, 1, 4))), ())
-    assert np.allclose(measure.lane_needs(outline), (2, np.hypot(2, 4)))
+    assert np.allclose(measure.lane_needs(outline, 0), (2, np.hypot(2, 4)))
 
 
 @given(

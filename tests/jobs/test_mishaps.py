@@ -257,8 +257,9 @@ def test_a_hostile_name_stays_text(tmp_path):
     assert "<img src=x" not in (tmp_path / "-out" / "report.html").read_text("utf-8")
 
 
+# Blender's module can hang as it exits with a text open.
 ARMED = """
-import bpy
+import bpy, os
 text = bpy.data.texts.new("setup.py")
 text.write("open('script ran', 'w')")
 text.use_module = True
@@ -266,8 +267,9 @@ cube, scene = bpy.data.objects["Cube"], bpy.context.scene
 for block, path in ((cube, "location"), (cube.active_material, "diffuse_color"), (scene, "gravity")):
     block.driver_add(path, 0).driver.expression = "len([open('driver ran', 'w')])"
 bpy.ops.wm.save_as_mainfile(filepath={path!r})
+os._exit(0)
 """
-TRUSTING = "import bpy; bpy.ops.wm.open_mainfile(filepath={path!r}, use_scripts=True)"
+TRUSTING = "import bpy, os; bpy.ops.wm.open_mainfile(filepath={path!r}, use_scripts=True); os._exit(0)"
 
 
 @pytest.mark.soak

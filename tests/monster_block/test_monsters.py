@@ -45,7 +45,7 @@ def test_checks_find_nothing(name):
 def test_stands_on_the_origin_at_its_height_and_fits_the_streets(name):
     spec, points = SPECS[name], standing(surface(name))
     assert (points[:, 1].min(), points[:, 1].max()) == pytest.approx((0, spec.height), abs=0.005)
-    lane, circle = lane_needs(footprint(surface(name), spec.clips))
+    lane, circle = lane_needs(footprint(surface(name), spec.clips), 0)
     assert lane <= spec.lane
     assert circle <= spec.turning_circle
 

@@ -54,6 +54,22 @@ def test_an_untidy_obj_equals_a_tidy_one(tmp_path, how):
     assert [path.name for path in reading.companions] == ["my tree.mtl", "bark 1.png"]
 
 
+def test_decimal_commas_read_as_points_and_names_keep_theirs(tmp_path):
+    def read(mark):
+        obj = f"mtllib m.mtl\no 1,5\nv -1{mark}5 0 2{mark}5e-1 # a, b\n"
+        obj += "v 1 0 0\nv 0 \\\n 1 0\nusemtl 0,5\nf 1 2 3\n"
+        (tmp_path / "m.mtl").write_text(f"newmtl 0,5\nKd 0{mark}8 0{mark}1 0{mark}1\nd 0{mark}5\n")
+        (tmp_path / "m.obj").write_text(obj)
+        return read_with_blender(tmp_path / "m.obj").model
+
+    model = read(",")
+    assert to_glb(model) == to_glb(read("."))
+    assert (model.nodes[0].name, model.materials[0].name) == ("1,5", "0,5")
+    assert model.materials[0].json["pbrMetallicRoughness"]["baseColorFactor"] == pytest.approx(
+        [0.8, 0.1, 0.1, 0.5]
+    )
+
+
 @pytest.mark.parametrize("damaged", [False, True])
 def test_a_lost_texture_leaves_the_plain_colour(tmp_path, damaged):
     path = write_obj(tmp_path, kept="other.png")
@@ -96,6 +112,9 @@ def test_a_moved_texture_is_found(tmp_path, suffix):
         ("a.obj", b"hello\n", "no vertices"),
         ("a.obj", b"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2", "cut off"),
         ("a.obj", b"v 0 0 0\nv 1 0", "cut off"),
+        ("a.obj", b"v 0 0 0\nv 1.5 0.0\nv 0 1 0\nf 1 2 3\n", "line 2: `v 1.5 0.0` is not a vertex"),
+        ("a.obj", b"v 0 0 0\nv 1,0,0\nv 0 1 0\nf 1 2 3\n", "line 2"),
+        ("a.obj", b"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nf 1 2 20\n", "line 5: `f 1 2 20` names a vertex"),
         ("a.obj", OBJ.encode(), "my tree.mtl, which is missing"),
         ("a.blend", b"BLENDER17-02v0900" + bytes(99), "too new"),
     ],

@@ -6,7 +6,7 @@ from playset.addon.checks.run import run_checks
 from playset.addon.core import transforms
 from playset.addon.core.findings import Refusal
 from playset.addon.core.glb import to_glb
-from playset.addon.core.measure import bounds, footprint, lane_needs, standing
+from playset.addon.core.measure import bounds, extent, footprint, lane_needs, standing
 from playset.addon.core.model import Clip, Node, Track
 from playset.addon.core.pose import Surface, frames
 from playset.addon.slots.fit.move import place, rescale
@@ -153,10 +153,23 @@ def test_a_missing_clip_gets_a_stand_in_that_moves_and_stays_on_the_ground():
 @pytest.mark.parametrize("limit", [{"lane": 1.0}, {"turning_circle": 1.0}])
 def test_a_model_too_wide_for_the_lanes_is_scaled_to_fit(limit):
     fit = Fit(biped(), Spec("m", height=3.6, clips=CLIPS, **limit)).run()
-    assert 0.99 < lane_needs(footprint(Surface(fit.model), CLIPS))["turning_circle" in limit] <= 1
+    assert 0.99 < lane_needs(footprint(Surface(fit.model), CLIPS), 0)["turning_circle" in limit] <= 1
     assert np.allclose(fit.outline, footprint(Surface(fit.model), CLIPS), atol=1e-5)
     assert said(fit) == ["fit.shrunk"]
     assert fit.spec.height == pytest.approx(np.ptp(standing(Surface(fit.model))[:, 1]), rel=0.002)
+
+
+@pytest.mark.parametrize("forward", ["+Z", "+X", "-X"])
+@pytest.mark.parametrize("resize", [True, False])
+def test_a_lane_is_measured_across_the_way_that_the_export_faces(forward, resize):
+    def faults(lane):
+        van = crate()
+        van.primitives[0].attributes["POSITION"] *= np.float32((0.8, 1, 4)) / extent(standing(Surface(van)))
+        fit = Fit(van, Spec("van", lane=lane, forward=forward, resize=resize), Sidecar(forward="+Z")).run()
+        found = fit.findings + run_checks(fit.model, fit.spec).findings
+        return [f.check for f in found if f.check in ("fit.shrunk", "size.lane")]
+
+    assert faults(0.9) == [] and faults(0.7) == ["fit.shrunk" if resize else "size.lane"]
 
 
 def test_a_muzzle_is_found_by_name_by_shape_or_as_told():

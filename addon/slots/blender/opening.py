@@ -10,7 +10,7 @@ import bpy
 
 from ...core.findings import Finding, Refusal
 from ..reading import Reading
-from .wavefront import tidy_copy
+from .wavefront import check_faces, tidy_copy
 
 # How files begin. Blender compresses with Zstandard, and before 3.0 did with gzip.
 BLEND, BINARY_FBX, ASCII_FBX, PACKED = "a .blend", "an FBX", "an ASCII FBX", "a compressed file"
@@ -53,7 +53,8 @@ def open_source(path: Path, scratch: Path, reading: Reading) -> None:
         elif suffix == ".fbx":
             bpy.ops.import_scene.fbx(filepath=str(path), use_image_search=False, anim_offset=0.0)
         else:
-            bpy.ops.wm.obj_import(filepath=str(tidy_copy(path, scratch, reading)))
+            bpy.ops.wm.obj_import(filepath=str(copy := tidy_copy(path, scratch, reading)))
+            check_faces(path, copy, sum(len(mesh.polygons) for mesh in bpy.data.meshes))
     except RuntimeError as error:
         raise _unreadable(path, str(error)) from None
     if suffix == ".fbx" and not re.search(rb"FBX IO\) - (2\.[89]|[3-9]|\d\d)", head):

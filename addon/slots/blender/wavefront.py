@@ -14,9 +14,37 @@ MAP = re.compile(
     r"(?:[ \t]+-(?:(?:imfchan|type)[ \t]+\w+|\w+(?:[ \t]+(?:on|off|[-+.\d]+)(?=[ \t]))+))*)[ \t]+(\S.*)$"
 )
 
+_NUMBERS = r"\n[ \t]*(?:v[tn]?|K[ades]|N[si]|d|Tr|P[rm])[ \t]"  # how a line of them begins
+_WITH_COMMA = re.compile(rf"{_NUMBERS}[^\n,#]*+,[^\n]*")
+_NUMBER = r"[ \t]++(?:[-+]?(?:[\d.]++(?:[eE][-+]?\d++)?|nan|inf)|\\\n)"
+_BAD_POINT = re.compile(rf"\n[ \t]*+v(?=[ \t])(?!(?:{_NUMBER}){{3}}(?:[\s#\\]|$))", re.IGNORECASE)
+_FACE = re.compile(r"\n[ \t]*f[ \t]([^\n#]*)")
+
 
 def _text(path: Path) -> str:
-    return "\n" + path.read_text("utf-8-sig", "replace")
+    """Some exporters write numbers as their language does, with a decimal comma."""
+    text = "\n" + path.read_text("utf-8-sig", "replace")
+    if "," not in text:
+        return text
+    return _WITH_COMMA.sub(
+        lambda line: re.sub(r"(?<=\s)([-+]?\d+),(?=\d[^\s,]*(?!\S))", r"\1.", line[0]), text
+    )
+
+
+def _bad_line(path: Path, text: str, at: int, fault: str) -> Refusal:
+    number, line = text.count("\n", 0, at + 1), text[at + 1 : at + 81].partition("\n")[0].strip()
+    return Refusal(f"{path.name}, line {number}: `{line}` {fault}.", "Mend that line, or export it again.")
+
+
+def check_faces(path: Path, copy: Path, imported: int) -> None:
+    """Looks for the cause only if faces were lost, as that takes longer than the import."""
+    if imported >= copy.read_bytes().count(b"\nf "):
+        return
+    text = _text(path)
+    count = len(re.findall(r"\n[ \t]*v[ \t]", text))
+    for face in _FACE.finditer(text):
+        if any(not 0 < int(index) <= count for index in re.findall(r"(?<!\S)-?(\d{1,18})", face[1])):
+            raise _bad_line(path, text, face.start(), f"names a vertex that is not among the file's {count}")
 
 
 def tidy_copy(path: Path, scratch: Path, reading: Reading) -> Path:
@@ -31,6 +59,8 @@ def tidy_copy(path: Path, scratch: Path, reading: Reading) -> Path:
             raise Refusal(
                 f"{path.name} is cut off: it ends at `{' '.join(last)}`.", "Export or copy it again."
             )
+    if point := _BAD_POINT.search(text):
+        raise _bad_line(path, text, point.start(), "is not a vertex's three numbers")
     named = [name for line in dict.fromkeys(LIBRARY.findall(text)) for name in _names(line)]
     materials = "".join(_materials(name, path, reading) for name in named)
     defined, used = (

@@ -184,7 +184,7 @@ class Fit:
         needs = {name: float(size[axis]) for name, axis in self.spec.axes.items()}
         if spec.lane or spec.turning_circle:
             self.outline = footprint(surface, spec.clips)
-            needs["animated width"], needs["turning circle"] = lane_needs(self.outline)
+            needs["animated width"], needs["turning circle"] = lane_needs(self.outline, spec.axes["width"])
         factor, name = min((limit / max(needs[name], 1e-9), name) for name, limit in limits.items() if limit)
         if factor >= 1 - 1e-6:
             return 1.0
