@@ -36,6 +36,7 @@ class NoScene:
             index=index % len(replay.shots), is_open=True, time=0.0, playing=True
         )
         replay.close = lambda: vars(replay).update(index=None, is_open=False)
+        self.attractions = {"whisky": SimpleNamespace(line_end=(0, 0, 0))}
         stage.point_camera((0, 5, 0), (0, 9, -1), 40)  # signs go where their tables are, and are not laid out
 
     def set_models(self, assets):

@@ -117,6 +117,15 @@ def test_the_close_up_ends_with_the_frame(show):
     assert show.camera.name[0] == "standing"
 
 
+def test_the_guide_sits_out_a_frame_that_catches_a_re_rack_half_done(show):
+    visit = Visit(show, POT)
+    state = visit.round.state
+    show.update(state | {"ball.pool.2": (0.36, 0.0)}, [], FRAME, "play")
+    assert not visit.table.guide.forecast
+    show.update(state, [], FRAME, "play")
+    assert visit.table.guide.forecast
+
+
 def test_close_ups_and_the_guide_can_be_turned_off_but_not_in_a_lesson(show):
     visit = Visit(show, POT)
     assert visit.table.guide.forecast

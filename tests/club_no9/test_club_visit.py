@@ -91,6 +91,15 @@ def test_the_first_line_at_a_snooker_break_meets_a_red(across):
     assert visit.told("ball")[0]["names"][1].startswith("red")
 
 
+def test_a_mere_click_keeps_the_power():
+    visit = Visit()
+    power = visit["aim"][1]
+    for steps, wanted in ((4, power), (30, 30 * n.CHARGE_RATE * n.DT)):
+        visit.step(held=["charge"], steps=steps)
+        visit.step()
+        assert visit["aim"][1] == pytest.approx(wanted, abs=1e-3)
+
+
 def test_stepping_up_needs_a_table_near_and_ahead():
     visit = Visit(walk=True)
     visit.step("use")

@@ -11,6 +11,7 @@ from .planner import Stroke
 from .referee import legal_targets
 
 TURN_RATE = 1.5  # radians a second
+CLICK = 0.15  # seconds: a shorter press is no charge
 
 
 def shares(seconds: float) -> Iterator[float]:
@@ -49,6 +50,7 @@ class Cue:
     def __init__(self) -> None:
         self.angle = 0.0
         self._held = self._charging = False
+        self._before, self._charged_for = 0.0, 0.0  # the power before this charge, and its seconds
         self.reset(n.FIRST_POWER)
 
     @property
@@ -66,12 +68,18 @@ class Cue:
     def feel(self, inputs: Inputs, aiming: bool) -> None:
         """A button that went down for something else, such as placing the ball, does not charge."""
         held, was_held = "charge" in inputs.held, self._held and "charge" not in inputs.pressed
+        let_go, trim = self._charging and not held, number(inputs, "power") or 0.0
         self._held, self._charging = held, aiming and held and (self._charging or not was_held)
         if not aiming:
             return
         if self._charging:
-            self.power = (self.power if was_held else 0.0) + n.CHARGE_RATE * n.DT
-        self.power = clamped(self.power + (number(inputs, "power") or 0.0), 0.0, 1.0)
+            if not was_held:
+                self._before, self._charged_for, self.power = self.power, 0.0, 0.0
+            self.power += n.CHARGE_RATE * n.DT
+            self._charged_for += n.DT
+        elif let_go and self._charged_for < CLICK and not trim:
+            self.power = self._before
+        self.power = clamped(self.power + trim, 0.0, 1.0)
         if (angle := number(inputs, "aim")) is not None:
             self.turn(angle)
         if rates := pair(inputs, "spin"):

@@ -91,7 +91,9 @@ class Camera:
         eye = x - 0.25 + 0.55 * swing, 1.3, z + 3.1 - 0.25 * swing * swing
         pose = Pose.looking(eye, (layout.COUNTER.x, 0.85, layout.BACK), TITLE_DEGREES)
         half_width = math.tan(math.radians(TITLE_DEGREES) / 2) * max(self._aspect, NARROWEST)
-        return Viewpoint("title", pose._replace(yaw=pose.yaw + math.atan(covered * half_width)), 0.0)
+        down = 0.5 * (self._aspect < 1)  # in a tall view the card is below, and the table must clear it
+        yaw = pose.yaw + math.atan(covered * half_width)
+        return Viewpoint("title", pose._replace(yaw=yaw, pitch=pose.pitch - down), 0.0)
 
     @property
     def _aspect(self) -> float:

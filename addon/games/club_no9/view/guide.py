@@ -13,7 +13,7 @@ from ....play.stage.stage import Stage
 from ....play.stage.trinkets import film, globe
 from ..sim import layout
 from ..sim.numbers import stroke_speed
-from ..sim.physics import Shot, Table, simulate, strike
+from ..sim.physics import BadShot, Shot, Table, simulate, strike
 from .takes import TABLES, Spot
 
 CHALK, GOLD, BLUE = "#fff6e0", "#ffc845", "#8fdcff"
@@ -114,7 +114,11 @@ class Guide:
         if not self._for or self._for[0] != table:
             stage.place(self._lines, site.world(0, 0, HEIGHT))
         self._for = table, balls, aim
-        seen = self.forecast = forecast(TABLES[table], balls, aim)
+        try:
+            seen = self.forecast = forecast(TABLES[table], balls, aim)
+        except BadShot:  # a frame between two steps catches a re-rack half done, with balls in each other
+            self.hide()
+            return
         stage.place(self._ghost, site.world(*seen.ghost, radius), size=radius)
         stage.place(self._foot, site.world(*seen.ghost, HEIGHT), size=radius)
 
