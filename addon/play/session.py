@@ -247,6 +247,8 @@ class Session:
                 self.mixer.play(sound)
             if not self._presenting:
                 self.director.frame(self.hud, events, passed)
+            else:
+                self.hud.notices_aside = 10.0  # clear of the model
         elif self.view.menus:
             screens.loading(self.hud, self.game.title, self.assets.progress)
         screens.notices(self.hud, self.notices, NOTICE_SECONDS)

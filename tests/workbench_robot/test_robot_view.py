@@ -287,7 +287,7 @@ def test_the_screen_holds_nothing_but_the_card_and_that_only_within_reach(sessio
         hud.tap(session, key)
     session.tell("look.fast")
     session.lose_focus()
-    session.point(5, 5)
+    session.point(5, 200)
     assert session.frame(0.05, *FULL_HD) == [] and session.screen == "play" and not session.settings.muted
     point_at(session, (bench.BALL[0], bench.BALL_RADIUS, bench.BALL[1]))
     faint = session.frame(0.05, *FULL_HD)[-1].colour[3]
@@ -296,9 +296,13 @@ def test_the_screen_holds_nothing_but_the_card_and_that_only_within_reach(sessio
     assert hud.words(session.hud) == ["Drag and let go", "Roll the ball"] and not session.hud.widgets
     card = session.hud.shapes[1]
     assert card.x + card.width / 2 == pytest.approx(FULL_HD[0] / 2, abs=1) and card.y > 0.9 * FULL_HD[1]
-    session.point(5, 5)
+    session.point(5, 200)
     hud.wait(session, 0.3, FULL_HD)
     assert session.hud.shapes == []
+    session.point(5, 5)
+    hud.wait(session, 0.3, FULL_HD)
+    assert hud.words(session.hud) == ["Esc", "Back to Blender"]
+    session.point(5, 200)
 
 
 def test_every_prompt_fits_in_every_language_and_has_no_number(session):

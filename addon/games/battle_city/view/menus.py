@@ -127,7 +127,7 @@ def _next(director: Director, rect: Rect, summary: dict[str, Any]) -> None:
     session = director.session
     hud, text, gap = session.hud, session.text, 6
     cleared = summary.get("outcome") == "cleared" and session.player == "person" and director.can_go_on
-    beside = cleared and rect.width > 280 and session.sharing.progress is None
+    beside = cleared and rect.width > 340 and session.sharing.progress is None
     first, *again, film, replays, home = rect.rows(54, *[FILL] * (3 + (cleared and not beside)), gap=gap)
     if beside:
         *again, film = film.columns(FILL, FILL, gap=gap)

@@ -151,7 +151,7 @@ class Camera:
     def portrait(self, at: Point, yaw: float, seconds: float) -> None:
         """A tank, in the part of the picture that a menu leaves free."""
         aspect = self._stage.width / self._stage.height
-        frame = Frame(0.0, 0.92 * aspect, -0.8, 0.25) if aspect >= 1 else Frame(-aspect, aspect, -0.2, 0.6)
+        frame = Frame(0.0, 0.92 * aspect, -0.8, 0.25) if aspect >= 1 else Frame(-aspect, aspect, 0.1, 0.8)
         self.cancel()
         shot = fitted(around(at, 9.0, 0, 7), yaw, 0.2, DEGREES, frame, aspect)
         self._move(self._over_hills(shot, at), seconds, 4.0)

@@ -11,6 +11,7 @@ from ....play.hud.hud import Hud
 from ....play.hud.parts import Parts
 from ....play.hud.rect import Rect
 from ....play.hud.shapes import Point
+from ....play.hud.widgets import key_names
 from ....play.rules import Event, Inputs, Setup, State
 from ..sim.numbers import NAMES, SKILLS, USUAL_SKILL
 from . import guide, menus
@@ -165,13 +166,16 @@ class Director:
     def _coach(self, hud: Hud, state: State, landing: tuple[float, ...]) -> None:
         """Until the first shot, a hint at the ring says what to do next."""
         near = any(math.dist(state[f"tank.{n}"][:3], landing) < ON_RIVAL for n in rivals(state))
-        self._hint(hud, landing, "coach.fire" if near else "coach.aim")
+        keys = key_names(
+            hud, self.session.controls.bindings, "aim.left", "aim.right", "power.down", "power.up"
+        )
+        self._hint(hud, landing, "coach.fire" if near else "coach.aim", keys=" ".join(keys))
 
-    def _hint(self, hud: Hud, point: tuple[float, ...], key: str) -> None:
+    def _hint(self, hud: Hud, point: tuple[float, ...], key: str, **values: str) -> None:
         if spot := self.session.stage.project(point):
             x, y = hud.from_pixels(spot)
             if self._field.inset(20, 0).holds((x, y)) and y + 48 < self._field.bottom:
-                bubble(hud, (round(x), round(y) + 14), hud.text(key), self._field.inset(8))
+                bubble(hud, (round(x), round(y) + 14), hud.text(key, **values), self._field.inset(8))
 
     def _answer_keys(self, up: bool) -> None:
         session, tapped, self._tapped = self.session, self._tapped, set()

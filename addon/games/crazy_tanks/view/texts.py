@@ -90,10 +90,10 @@ TEXTS: Texts = {
         "너무 가파르거나 깊거나 막혀 있습니다",
     ),
     "coach.aim": (
-        "Put the ring on a rival",
-        "把落点圈对准对手",
-        "リングを相手に合わせよう",
-        "고리를 상대에게 맞추세요",
+        "Put the ring on a rival: {keys}",
+        "把落点圈对准对手：{keys}",
+        "リングを相手に合わせよう：{keys}",
+        "고리를 상대에게 맞추세요: {keys}",
     ),
     "coach.fire": (
         "Mind the wind, then hold Fire",

@@ -11,11 +11,12 @@ from ....play.round import Round
 from ....play.rules import Event, Inputs, Setup
 from ....play.session import Session
 from .show import Show
-from .texts import IN_HAND, WITHIN_REACH, Prompt
+from .texts import IN_HAND, WAY_OUT, WITHIN_REACH, Prompt
 
 RAY_DIGITS = 4  # a tenth of a millimetre at the bench
 ORBIT_A_HEIGHT = 1.3  # radians, for a drag as long as the picture is tall
 FADE_SECONDS = 0.16
+HEADER = 48  # where Blender's menus were, and so where one looks for the way out
 HEIGHT, MARGIN, PADDING, GAP, BETWEEN = 44, 22, 9, 9, 18
 DRAG_SIZE, ACTION_SIZE = 13, 15
 
@@ -83,8 +84,9 @@ class Director:
             return ()
         if self._orbit_from is not None and not self._press_waits:
             return ()
-        state = session.round.state
-        return IN_HAND.get(state["dragging"]) or WITHIN_REACH.get(state["hover"], ())
+        state, pointer = session.round.state, session.controls.pointer
+        otherwise = WAY_OUT if pointer and pointer[1] < HEADER * session.hud.scale else ()
+        return IN_HAND.get(state["dragging"]) or WITHIN_REACH.get(state["hover"], otherwise)
 
 
 def _card(pen: Pen, area: Rect, words: tuple[tuple[str, str], ...]) -> None:

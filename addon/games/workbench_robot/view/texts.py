@@ -9,6 +9,7 @@ TEXTS: Texts = {
     "rub": ("Drag to and fro", "来回拖", "左右にこする", "좌우로 문지르기"),
     "flick": ("Drag and let go", "拖动后松开", "ドラッグして離す", "드래그하다 놓기"),
     "release": ("Let go", "松开", "離す", "놓기"),
+    "esc": ("Esc", "Esc 键", "Esc キー", "Esc 키"),
     "take": ("Take a bolt", "取一颗螺栓", "ボルトを取る", "볼트 꺼내기"),
     "move.bolt": ("Move the bolt", "移动螺栓", "ボルトを動かす", "볼트 옮기기"),
     "drop.bolt": ("Drop the bolt", "放下螺栓", "ボルトを落とす", "볼트 떨어뜨리기"),
@@ -23,6 +24,7 @@ TEXTS: Texts = {
 }
 
 Prompt = tuple[tuple[str, str], ...]  # each a drag and what it does
+WAY_OUT: Prompt = (("esc", "back"),)
 # By the sim's `hover` and `dragging`.
 WITHIN_REACH: dict[str, Prompt] = {
     "jar": (("drag", "take"),),
