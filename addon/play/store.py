@@ -84,7 +84,7 @@ class Store:
     def settings(self) -> Settings:
         stored, usual = self._peek("settings.json"), asdict(Settings())
         if type(stored.get("volume")) is int:
-            stored["volume"] = float(stored["volume"])
+            stored["volume"] = float(stored["volume"] > 0)  # 0 or 1, once it is in range
         settings = Settings(
             **{k: stored[k] for k, value in usual.items() if type(stored.get(k)) is type(value)}
         )

@@ -1,17 +1,10 @@
 """Random use of each game in a real window. This file runs inside Blender."""
 
-import subprocess
-
 import bpy
 from support.mashing import Masher
 from support.snapshot import changes, snapshot
 
 FRAMES, BURST = 30, 12  # drawing is slow, so each frame gets the events of many
-
-
-def resize(width, height):
-    command = ["xdotool", "search", "--onlyvisible", "--class", "Blender", "windowsize", width, height]
-    subprocess.run([*map(str, command)], check=True)
 
 
 def each_game(window):
@@ -29,7 +22,7 @@ def each_game(window):
         session.start()
         for frame in range(FRAMES):
             if frame % 10 == 5:
-                resize(masher.random.randint(320, 640), masher.random.randint(240, 480))
+                window.resize(masher.random.randint(320, 640), masher.random.randint(240, 480))
             for event in (event for _ in range(BURST) for event in masher.events(session)):
                 window.pointer, count = (event.mouse_x, event.mouse_y), count + 1
                 window.send(event.type, event.value, shift=event.shift)

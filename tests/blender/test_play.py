@@ -4,7 +4,6 @@ import shutil
 from pathlib import Path
 
 import pytest
-from support.tools import need
 
 pytestmark = pytest.mark.window
 
@@ -76,5 +75,4 @@ def test_both_hud_painters_agree(profile, tmp_path):
 
 @pytest.mark.soak
 def test_random_events_and_sizes_in_each_game_leave_the_file_unchanged(profile, player):
-    need("xdotool", shutil.which("xdotool"))
     print(profile.window(SCENARIOS.with_name("mashing_scenarios.py"), "each_game", SMALL, timeout=900))

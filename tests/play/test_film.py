@@ -106,6 +106,7 @@ def test_a_blender_without_sound_refuses_a_film_before_its_first_frame(monkeypat
 
 
 def test_an_endless_replay_is_refused_at_once(folder, capsys, replay):
+    need_sound()
     save(folder / "long.playset", replace(replay, steps=10**9).to_bytes())
     assert main(["render", "long.playset"]) == 1
     assert "at most 60 minutes" in capsys.readouterr().err

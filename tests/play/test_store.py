@@ -30,6 +30,6 @@ def test_a_newer_playsets_file_is_left_alone(tmp_path):
 
 
 def test_odd_settings_fall_back_one_by_one(tmp_path):
-    odd = {"format": 1, "volume": 7, "language": "xx", "muted": "yes", "pad": True, "keys": {"a": 1}}
+    odd = {"format": 1, "volume": 10**400, "language": "xx", "muted": "yes", "pad": True, "keys": {"a": 1}}
     (tmp_path / "settings.json").write_text(json.dumps(odd))
     assert Store(tmp_path).settings() == Settings(volume=1.0, pad=True)

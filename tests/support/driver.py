@@ -83,6 +83,10 @@ class Window:
         yield from self.type(entry)
         yield from self.tap("RET")
 
+    def resize(self, width, height):
+        _tell(resize=[width, height])
+        sys.stdin.readline()
+
     def shot(self, name):
         yield from self.steps()
         _tell(shot=name)

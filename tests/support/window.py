@@ -96,6 +96,16 @@ class Profile:
                         path = self.shots / f"{message['shot']}.png"
                         subprocess.run([camera, "-display", display, "-window", "root", path], check=True)
                         print(file=child.stdin, flush=True)
+                    elif "resize" in message:
+                        find = [
+                            need("xdotool", shutil.which("xdotool")),
+                            "search",
+                            "--onlyvisible",
+                            "--class",
+                        ]
+                        resize = ["Blender", "windowsize", *map(str, message["resize"])]
+                        subprocess.run(find + resize, env={"DISPLAY": display}, check=True)
+                        print(file=child.stdin, flush=True)
                     else:
                         results.append(message["result"])
                 child.wait()
