@@ -104,3 +104,21 @@ def test_a_hull_keeps_an_oil_barrel_and_a_gun_that_is_asked_for():
     model.nodes += objects(barrel=box((1, 1.4, 1), (2, 2.7, -3))).nodes
     assert Fit(model, HULL).run().model.node("barrel").mesh
     assert Fit(tank("gun"), HULL, Sidecar(drop=())).run().model.node("gun").mesh
+
+
+def test_a_button_keeps_what_was_left_out():
+    for model, spec, check in ((ships_gun, CANNON, "fit.loose"), (lambda: tank("gun"), HULL, "fit.gun")):
+        [cure] = [finding.remedy for finding in Fit(model(), spec).run().findings if finding.check == check]
+        assert (cure["key"], cure["choices"]) == ("drop", {"": []})
+        assert Fit(model(), spec, Sidecar(drop=())).run().model.triangle_count == model().triangle_count
+
+
+def test_findings_name_their_axes_and_give_the_whole_scale():
+    spec = Spec("t", width=3, max_length=3, shape="barrel", pivot="ground", sockets=("muzzle",))
+    fit = Fit(strewn(tank("gun"), 1), spec).run()
+    said = {finding.check: finding.message for finding in fit.findings}
+    assert said["fit.forward"].endswith("turned to face -Y in Blender (+Z in glTF).")
+    assert said["fit.scale"] == f"Scaled by {fit.spec.width / 6:.4g}: width 6 to {fit.spec.width:.4g}."
+    assert fit.spec.width == pytest.approx(1.5, rel=0.01)
+    x, y, z = (f"{value + 0.0:.3g}" for value in socket(fit, "muzzle").round(3))
+    assert said["fit.socket"].endswith(f"[{x}, -{z}, {y}] in Blender ([{x}, {y}, {z}] in glTF).")

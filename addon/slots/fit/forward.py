@@ -44,6 +44,13 @@ def axis_label(axis: str) -> str:
     return f"{BLENDER_NAMES[axis]} in Blender ({axis} in glTF)" if axis in BLENDER_NAMES else axis
 
 
+def point_label(point: np.ndarray) -> str:
+    """Of a place or a move in glTF's axes."""
+    x, y, z = point.round(4)
+    blender, gltf = (", ".join(f"{value + 0.0:.3g}" for value in each) for each in ((x, -z, y), (x, y, z)))
+    return f"[{blender}] in Blender ([{gltf}] in glTF)"
+
+
 def _nearest_axis(direction: np.ndarray) -> str:
     return max(AXES, key=lambda axis: float(np.dot(AXES[axis], direction)))
 

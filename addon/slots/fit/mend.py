@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 import numpy as np
 
 from ...core import transforms
-from ...core.findings import Finding, Refusal
+from ...core.findings import Finding, Refusal, remedy
 from ...core.measure import bounds, standing
 from ...core.model import Material, Model, Node, Primitive
 from ...core.pose import Surface
@@ -13,6 +13,7 @@ from ..tables import nearest
 from .move import add_root
 from .names import letters
 
+PRUNED_SHAPES = "barrel", "cannon", "hull"  # these lose stray objects, unless the sidecar has a drop
 _GUN_WORDS = {"gun", "barrel", "cannon"}
 _TO_KEEP = "To keep it, set drop = [] in the slot's .toml."
 
@@ -57,7 +58,9 @@ def drop_loose_objects(model: Model) -> list[Finding]:
     for node in boxes:
         node.mesh = node.skin = None
     message = f"Left out what lies apart from the model: {', '.join(node.name for node in boxes)}."
-    return [Finding("warning", "fit.loose", message, fix=_TO_KEEP)]
+    return [
+        Finding("warning", "fit.loose", message, fix=_TO_KEEP, remedy=remedy("Keep Them", "drop", {"": []}))
+    ]
 
 
 def drop_own_gun(model: Model) -> list[Finding]:
@@ -74,7 +77,7 @@ def drop_own_gun(model: Model) -> list[Finding]:
     for node in guns:
         node.mesh = node.skin = None
     message = f"Left out the hull's own gun, as the game mounts one: {', '.join(n.name for n in guns)}."
-    return [Finding("warning", "fit.gun", message, fix=_TO_KEEP)]
+    return [Finding("warning", "fit.gun", message, fix=_TO_KEEP, remedy=remedy("Keep It", "drop", {"": []}))]
 
 
 def mend(model: Model) -> list[Finding]:

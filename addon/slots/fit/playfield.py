@@ -9,6 +9,7 @@ from ...core.model import Model
 from ...core.playfield import find_bed
 from ...core.pose import Surface
 from ..spec import Playfield
+from .forward import point_label
 from .move import place, rescale
 
 _ROUNDING = 1e-4
@@ -29,7 +30,7 @@ def fit_playfield(model: Model, field: Playfield, resize: bool) -> list[Finding]
     turn = transforms.turn((0, 1, 0), -bed.yaw)
     offset = (0, field.bed, 0) - transforms.rotation_matrix(turn) @ bed.centre * factor
     if np.abs(offset).max() > _ROUNDING:
-        steps.append(f"moved by [{', '.join(f'{value + 0.0:.3g}' for value in offset.round(4))}]")
+        steps.append(f"moved by {point_label(offset)}")
     if not steps:
         return []
     rescale(model, factor)

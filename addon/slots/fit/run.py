@@ -12,9 +12,9 @@ from ...core.pose import Surface
 from ..rigging.run import add_rig
 from ..spec import Sidecar, Spec
 from .clips import match_clips, offer_clips
-from .forward import Facing, axis_label, gltf_axis, guess_forward, turn_between, turns_from
+from .forward import Facing, axis_label, gltf_axis, guess_forward, point_label, turn_between, turns_from
 from .level import lay_level
-from .mend import drop_loose_objects, drop_objects, drop_own_gun, mend
+from .mend import PRUNED_SHAPES, drop_loose_objects, drop_objects, drop_own_gun, mend
 from .move import place, rescale
 from .playfield import fit_playfield
 from .retarget import as_modelled, retarget
@@ -36,6 +36,7 @@ class Fit:
     sidecar: Sidecar = field(default_factory=Sidecar)
     findings: list[Finding] = field(default_factory=list)
     outline: np.ndarray | None = None  # afterwards, the model's footprint if the fit had to measure it
+    _scale: float = 1.0  # that brought it to the slot's size
     _bound: tuple[list[object], Surface] | None = None
 
     def run(self) -> "Fit":
@@ -49,7 +50,7 @@ class Fit:
             return self  # nothing can be measured; the checks say where the NaN is
         if sidecar.height:
             self.spec = replace(self.spec, height=sidecar.height, width=None, length=None, resize=True)
-        if self.spec.shape in ("barrel", "cannon", "hull") and sidecar.drop is None:
+        if self.spec.shape in PRUNED_SHAPES and sidecar.drop is None:
             self.findings += drop_loose_objects(model)
         with as_modelled(model, self.spec):
             self._face_forward()
@@ -65,6 +66,7 @@ class Fit:
         self._rig()
         self.findings += add_stand_ins(model, self.spec)
         shrunk = self._shrink_to_fit()
+        self._say_scale(self._scale * shrunk)
         for name, metres in travelled.items():
             if clip := model.clip(name):
                 clip.extras["speed"] = round(metres * shrunk / clip.duration, 4)
@@ -110,14 +112,23 @@ class Fit:
             "note" if facing.sure else "warning",
             "forward",
             f"{faces} {axis_label(facing.axis)}, going by {facing.reason}"
-            + (f"; turned to face {wanted}." if turned else "."),
+            + (f"; turned to face {axis_label(wanted)}." if turned else "."),
             'If not, set forward = "+X", "-X", "+Y" or "-Y" in the slot\'s .toml.'
             * (not self.sidecar.forward),
             remedy("Turn", "forward", turns_from(facing.axis)),
         )
 
+    def _sized_side(self) -> str | None:
+        return next((name for name in self.spec.axes if getattr(self.spec, name)), None)
+
+    def _say_scale(self, factor: float) -> None:
+        """Once, from the file's size to the final one, however many steps led there."""
+        if (name := self._sized_side()) and self._scale != 1 and abs(factor - 1) > _ROUNDING:
+            size = getattr(self.spec, name)
+            self._say("note", "scale", f"Scaled by {factor:.4g}: {name} {size / factor:.4g} to {size:.4g}.")
+
     def _resize(self) -> None:
-        name = next((name for name in self.spec.axes if getattr(self.spec, name)), None)
+        name = self._sized_side()
         if name is None or not self.spec.resize:
             return
         size = extent(standing(self._surface()))
@@ -131,9 +142,7 @@ class Fit:
             )
         if abs(wanted / measured - 1) > _ROUNDING:
             rescale(self.model, wanted / measured)
-            self._say(
-                "note", "scale", f"Scaled by {wanted / measured:.4g}: {name} {measured:.4g} to {wanted:g}."
-            )
+            self._scale *= wanted / measured
 
     def _set_pivot(self) -> None:
         if self.spec.pivot == "keep":
@@ -152,10 +161,8 @@ class Fit:
             self.findings += guesses
         if np.abs(pivot).max() > _ROUNDING * size.max() / 10:
             place(self.model, offset=-pivot)
-            moved = ", ".join(f"{value + 0.0:.3g}" for value in -pivot.round(4))
-            self._say(
-                "note", "pivot", f"Moved by [{moved}] to put its {self.spec.pivot} pivot on the origin."
-            )
+            moved = point_label(-pivot)
+            self._say("note", "pivot", f"Moved by {moved} to put its {self.spec.pivot} pivot on the origin.")
 
     def _rig(self) -> None:
         wanted = self.spec.auto_rig if self.sidecar.auto_rig is None else self.sidecar.auto_rig
@@ -194,8 +201,8 @@ class Fit:
         sizes = {key: getattr(spec, key) * factor for key in self.spec.axes if getattr(spec, key)}
         self.spec = replace(spec, **sizes)
         message = (
-            f"Its {name} was {needs[name]:.3g} and the game has room for {limits[name]:g}, "
-            f"so it was scaled to {factor:.1%}: it is now {size[1] * factor:.3g} tall."
+            f"At full size its {name} was {needs[name]:.3g} and the game has room for {limits[name]:g}, "
+            f"so it was scaled to {factor:.1%} of that: it is now {size[1] * factor:.3g} tall."
         )
         fix = "To keep it full size, make it more compact."
         self.findings.append(

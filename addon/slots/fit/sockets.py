@@ -9,7 +9,7 @@ from ...core.model import Model, Node
 from ...core.pose import Surface, world_matrices
 from ..spec import Spec
 from ..tables import nearest
-from .forward import AXES, end_of, gltf_axis, skin_points
+from .forward import AXES, end_of, gltf_axis, point_label, skin_points
 from .names import letters, words
 
 _MARKER_WORDS = {"socket", "sock", "marker", "empty", "locator", "point", "pos", "attach"}
@@ -42,11 +42,10 @@ def add_sockets(model: Model, spec: Spec, choices: Choices) -> list[Finding]:
             guess, where = _GUESSES[name.lower()]
             point, level = guess(Surface(model), spec), "warning"
             _put(model, name, point)
-            place = ", ".join(f"{value + 0.0:.3g}" for value in point.round(3))
-            message = f'The file marks no "{name}", so it went to {where}, [{place}].'
+            message = f'The file marks no "{name}", so it went to {where}, {point_label(point.round(3))}.'
         else:
             continue  # the rig check reports it
-        fix = f'Add an empty named "{name}", or set sockets.{name} = [x, y, z] in the slot\'s .toml.'
+        fix = f"Add an empty named \"{name}\", or set sockets.{name} to glTF's [x, y, z] in the slot's .toml."
         findings.append(_movable(level, "fit.socket", message, "" if choice else fix, f"sockets.{name}"))
     return findings
 
