@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -95,6 +96,8 @@ class Sharing:
             else:
                 self._session.note("share", what=job.order.kind)
                 self.saved(path)
+                for slot, reason in job.order.fallbacks:
+                    self._session.tell("problem.model", slot=slot, reason=reason)
 
     def close(self) -> None:
         self.cancel()
@@ -120,11 +123,16 @@ class Sharing:
     def _order(self, kind: str, **details: Any) -> Order:
         session = self._session
         choices = {"language": session.text.language, "look": session.stage.look, "pad": False}
+        # A file that was broken during play has left its last good model there, and only play knows of that.
+        played = json.loads(
+            json.dumps({n: vars(asset) for n, asset in session.assets.own.items()}, default=str)
+        )
         return Order(
             kind,
             game=session.game.module,
             slots=session.slots,
             use_slots=session.assets.use_slots,
+            played=None if session.assets.loading else played,
             settings=asdict(session.settings) | choices,
             **details,
         )

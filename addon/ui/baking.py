@@ -9,7 +9,7 @@ import bpy
 
 from ..play.film.order import Order
 from ..play.replay import read_replay
-from . import playing, task, until_reload
+from . import playing, pointing, task, until_reload
 from .play_operators import game_named
 from .preferences import slots_folder
 from .task import Task, Verdict
@@ -48,14 +48,17 @@ class BakeTask(Task):
             bpy.data.libraries.remove(library)
         scene: Any = wanted.scenes[0]
         if not bpy.app.background:
-            window = blender.context.window
-            window.scene = scene
-            if views := [area for area in window.screen.areas if area.type == "VIEW_3D"]:
-                largest = max(views, key=lambda area: area.width * area.height)
-                largest.spaces.active.region_3d.view_perspective = "CAMERA"
+            blender.context.window.scene = scene
+            if area := pointing.main_viewport():
+                area.spaces.active.region_3d.view_perspective = "CAMERA"
+                pointing.show_colours(area.spaces.active)
             bpy.ops.ed.undo_push(message="Bake to Timeline")
         baked = f'Baked {scene.frame_end} frames into the new scene "{scene.name}".'
-        return True, f"{baked} Rendered shading shows its colours and lights."
+        if fallbacks := self._order.fallbacks:
+            return False, " ".join(
+                [baked, *(f"{slot} is the built-in one: {why}" for slot, why in fallbacks)]
+            )
+        return True, f"{baked} Rendered shading shows its lights."
 
 
 def bake_task(game: str, file: str, seed: int, start: float, end: float | None, fps: int) -> BakeTask:

@@ -110,4 +110,5 @@ class InstallTask(Task):
         install_optimizer(print)
 
     def finish(self) -> Verdict:
+        session.forget("file.undecodable")
         return True, "The optimizer is installed."

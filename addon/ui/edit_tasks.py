@@ -12,6 +12,7 @@ from ..core.findings import Refusal
 from ..jobs.cache import SOURCE, digest
 from ..jobs.workers import Cancelled, Workers
 from ..slots.find import Shelf, Source
+from ..slots.fit.mend import PRUNED_SHAPES
 from ..slots.tables import plain_keys
 from . import copies, pointing, toml_text
 from .building import BuildTask
@@ -192,8 +193,8 @@ class SaveTask(FillTask):
         text = _text(source) if _files(source) == self.record["files"] else self.record["sidecar"]
         changes: dict[str, Any] = dict.fromkeys(APPLIED)
         changes["forward"] = None if spec.forward == "keep" else spec.forward  # the way of the arrow
-        if "drop" in plain_keys(toml_text.parsed(text), ""):
-            changes["drop"] = []
+        if spec.shape in PRUNED_SHAPES or "drop" in plain_keys(toml_text.parsed(text), ""):
+            changes["drop"] = []  # all that the artist has left in the collection is meant
         if source is not self.shelf.sources[self.slot]:
             changes["height"] = None  # a variant has a size of its own
         return toml_text.changed(text, changes)

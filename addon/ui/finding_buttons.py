@@ -8,15 +8,16 @@ from bpy.types import UILayout
 from ..core.findings import Finding
 from .copies import copies_of
 from .session import listing
+from .shelves import Row
 
 _TURN_ICONS = {"Left": "LOOP_BACK", "Round": "FILE_REFRESH", "Right": "LOOP_FORWARDS"}
+_KEY_ICONS = {"drop": "CHECKMARK", "reduce": "MOD_DECIM", "auto_rig": "ARMATURE_DATA"}
 
 
-def draw_actions(layout: UILayout, slot_name: str, finding: Finding) -> None:
+def draw_actions(layout: UILayout, slot_name: str, row: Row, finding: Finding) -> None:
     """Draws nothing for a finding that has no place and no mechanical fix."""
-    row = listing().rows.get(slot_name)
     # A sidecar corrects an artist's file, never a built-in model.
-    remedy = finding.remedy if row and row.entry.get("origin", {}).get("kind") == "file" else None
+    remedy = finding.remedy if row.entry.get("origin", {}).get("kind") == "file" else None
     to_place = remedy and not remedy["choices"]
     absent = to_place and not copies_of(listing().game, slot_name)
     if finding.where:
@@ -38,7 +39,8 @@ def _draw_remedy(layout: UILayout, slot: str, remedy: dict[str, Any]) -> None:
         _button(layout, "choose_fix", f"{label}…", "ACTION", slot=slot, remedy=json.dumps(remedy))
     else:
         for way, value in choices.items():
-            fix_button(layout, slot, key, value, f"{label} {way}".strip(), _TURN_ICONS.get(way, "MOD_DECIM"))
+            icon = _TURN_ICONS.get(way) or _KEY_ICONS.get(key, "NONE")
+            fix_button(layout, slot, key, value, f"{label} {way}".strip(), icon)
 
 
 def fix_button(layout: UILayout, slot: str, key: str, value: Any, text: str, icon: str = "NONE") -> None:

@@ -29,7 +29,10 @@ def game(layout: Any) -> None:
         widgets.progress(layout, running)
     elif task.last:
         ok, text = task.last
-        widgets.paragraph(layout.box(), text, widgets.ICONS["ok" if ok else "error"])
+        box = layout.box()
+        widgets.paragraph(box, text, widgets.ICONS["ok" if ok else "error"])
+        if task.refused:
+            widgets.offer_optimizer(box, task.refused[1])
     for problem in found.problems:
         widgets.finding(layout, problem)
 
@@ -42,4 +45,4 @@ def folders(layout: Any) -> None:
     if reason := optimizer_missing():
         box = layout.box()
         widgets.paragraph(box, f"Exports are not optimized. {reason}", "INFO")
-        box.operator("playset.install_optimizer", icon="IMPORT")
+        widgets.install_button(box)

@@ -12,6 +12,9 @@ from ..slots.spec import Spec
 
 GUIDE = "playset_guide"  # a property that holds "cage" or "arrow"
 GAP = 0.15  # of the cage's size, between it and what is in the scene
+FLAT = 0.02  # of the same: what rises less is a floor
+REACH = 4.0  # of the same: the view that frames it is no further off
+SHADE = 2.5  # a thing hides the ground for this many times its height, in a view from a little above
 RING_SIDES = 48
 ARROW_COLOUR = 1.0, 0.45, 0.05, 1.0
 # Each corner's distance ahead and to the side, in lengths of the arrow.
@@ -64,18 +67,19 @@ def _guide(collection: Collection, kind: str, name: str, points: Any, edges: Any
 
 
 def _clear_of_scene(points: np.ndarray) -> float:
-    """The least shift along X that leaves the cage empty. A floor or a room round it is in nobody's way."""
-    size = np.ptp(points, axis=0).max()
-    low, high = points.min(axis=0) - GAP * size, points.max(axis=0) + GAP * size
-    boxes = []
-    for thing in bpy.context.visible_objects:
-        if thing.type not in ("CAMERA", "LIGHT", "EMPTY"):
-            world = np.array(thing.matrix_world)
-            corners = np.array(thing.bound_box) @ world[:3, :3].T + world[:3, 3]
-            boxes.append((corners.min(axis=0), corners.max(axis=0)))
+    """The least shift along X at which nothing hides the cage, from any side. A floor is in nobody's way."""
+    low, high = points.min(axis=0), points.max(axis=0)
+    size, boxes = (high - low).max(), []
+    for each in bpy.context.evaluated_depsgraph_get().object_instances:  # a world or a bake is instances
+        if each.object and each.object.type not in ("CAMERA", "LIGHT", "EMPTY"):
+            world = np.array(each.matrix_world)
+            corners = np.array(each.object.bound_box) @ world[:3, :3].T + world[:3, 3]
+            near, far = corners.min(axis=0), corners.max(axis=0)
+            if (height := far[2] - low[2]) > FLAT * size:
+                margin = np.clip(SHADE * height, GAP * size, REACH * size)
+                boxes.append((near - margin, far + margin))
     shift = 0.0
     for near, far in sorted(boxes, key=lambda box: box[0][0]):
-        across = (near < high + np.array([shift, 0, 0])).all() and (far > low + np.array([shift, 0, 0])).all()
-        if across and (far - near).max() < 4 * size:
+        if (near < high + np.array([shift, 0, 0])).all() and (far > low + np.array([shift, 0, 0])).all():
             shift = float(np.ceil(far[0] - low[0]))
     return shift

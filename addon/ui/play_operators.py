@@ -11,7 +11,7 @@ from bpy.types import Event, Operator
 from ..core.refusal import Refusal
 from ..play import BAKE_FPS
 from . import playing, task
-from .preferences import player_folder, slots_folder
+from .preferences import browsing_start, player_folder, slots_folder
 from .session import listing, session, show
 from .task import Task, TaskOperator
 from .untyped import ARGUMENT, Context, blender
@@ -178,6 +178,7 @@ class PLAYSET_OT_pick_file(Operator):
         layout.label(text="Select no file to open the folder.")
 
     def invoke(self, context: Context, event: Event) -> set[Any]:
+        self.filepath = browsing_start()
         context.window_manager.fileselect_add(self)
         return {"RUNNING_MODAL"}
 
@@ -193,8 +194,8 @@ def _browse_replays(operator: Any, context: Context) -> set[Any]:
     from ..play.replay import SUFFIX
 
     operator.filter_glob = f"*{SUFFIX}"
-    if (folder := player_folder() / "replays").is_dir():
-        operator.directory = str(folder)
+    folder = player_folder() / "replays"
+    operator.directory = str(folder) if folder.is_dir() else browsing_start()
     context.window_manager.fileselect_add(operator)
     return {"RUNNING_MODAL"}
 

@@ -19,6 +19,8 @@ from ..slots.blender.objects import rig_of
 from .copies import Copy
 from .untyped import blender
 
+SENSOR = 72  # millimetres across a viewport's longer side, to go with its lens
+
 
 def to_object_mode() -> None:
     if blender.context.mode != "OBJECT":
@@ -38,24 +40,48 @@ def select_only(things: list[Any]) -> None:
     layer.objects.active = things[0]
 
 
-def look_at(things: list[Any]) -> None:
-    """Frames them in the window's largest viewport, in their colours."""
+def main_viewport() -> Any:
+    """The window's largest, if it has any."""
     screen = blender.context.window.screen if blender.context.window else None
     areas = [area for area in screen.areas if area.type == "VIEW_3D"] if screen else []
-    if not areas:
+    return max(areas, key=lambda area: area.width * area.height, default=None)
+
+
+def show_colours(space: Any) -> None:
+    if space.shading.type == "SOLID" and space.shading.color_type == "MATERIAL":
+        space.shading.color_type = "TEXTURE"  # which leaves what has no texture as it was
+
+
+def look_at(things: list[Any]) -> None:
+    """Frames them, in their colours, in the part of the main viewport that no panel covers."""
+    if not (area := main_viewport()):
         return
-    area = max(areas, key=lambda area: area.width * area.height)
     space, view = area.spaces.active, area.spaces.active.region_3d
     for thing in things if space.local_view else ():
         thing.local_view_set(space, True)
-    corners = np.array([thing.matrix_world @ Vector(c) for thing in things for c in thing.bound_box])
-    view.view_location = (corners.min(axis=0) + corners.max(axis=0)) / 2
-    view.view_distance = max(np.linalg.norm(np.ptp(corners, axis=0)), 0.01) * space.lens / 32
     if view.view_perspective == "CAMERA":
         view.view_perspective = "PERSP"
-    if space.shading.type == "SOLID" and space.shading.color_type == "MATERIAL":
-        space.shading.color_type = "TEXTURE"  # which leaves what has no texture as it was
+    corners = np.array([thing.matrix_world @ Vector(c) for thing in things for c in thing.bound_box])
+    region = [region for region in area.regions if region.type == "WINDOW"][-1]
+    left, right = _uncovered(area, region)
+    span = max(np.linalg.norm(np.ptp(corners, axis=0)), 0.01)
+    pixel = span / max(min(right - left, 0.8 * region.height), 1)  # in metres
+    aside = view.view_rotation @ Vector((pixel * (region.width - left - right) / 2, 0, 0))
+    view.view_location = Vector((corners.min(axis=0) + corners.max(axis=0)) / 2) + aside
+    view.view_distance = pixel * max(region.width, region.height) * space.lens / SENSOR
+    show_colours(space)
     area.tag_redraw()
+
+
+def _uncovered(area: Any, region: Any) -> tuple[int, int]:
+    """From where to where, in the region's pixels, between the toolbar and the sidebar."""
+    left, right = 0, region.width
+    for panel in (each for each in area.regions if each.type in ("TOOLS", "UI") and each.width > 1):
+        if panel.alignment == "LEFT":
+            left = max(left, panel.x + panel.width - region.x)
+        else:
+            right = min(right, panel.x - region.x)
+    return (left, right) if right - left > region.width / 5 else (0, region.width)
 
 
 def show(copy: Copy, where: dict[str, Any]) -> str:

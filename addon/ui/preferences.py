@@ -1,5 +1,6 @@
 """The add-on's preferences, and the folders that follow from them."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -149,6 +150,11 @@ def draw_settings(layout: Any) -> None:
 
 def slots_folder() -> Path:
     return _folder(preferences().slots_folder, SLOTS)
+
+
+def browsing_start() -> str:
+    """For a file browser's `filepath`. Left to itself, Blender enters the open .blend as the chosen file."""
+    return os.path.join(Path(bpy.data.filepath).parent if bpy.data.filepath else Path.home(), "")
 
 
 def exports_folder() -> Path:

@@ -72,6 +72,14 @@ def remember(shelf: "Shelf", name: str, stamp: "Stamp", entry: dict[str, Any]) -
     _checked[shelf.folder, name] = stamp, entry
 
 
+def forget(check: str) -> None:
+    """Slots with such a finding are checked again, though their files are the same."""
+    for key, (_, entry) in _checked.items():
+        if any(finding["check"] == check for finding in entry.get("findings", ())):
+            _checked[key] = (), entry
+    refresh()
+
+
 def _games(self: object, context: object) -> list[tuple[str, str, str]]:
     items = [(name, title, "") for name, title in listing().games.items()]
     if items != _enum_items:

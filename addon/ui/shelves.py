@@ -28,6 +28,7 @@ class Row:
     entry: dict[str, Any]  # from the last check, if that still holds
     has_file: bool  # its own, or its family's
     pictures: dict[str, str]  # the paths of its thumbnail and silhouettes
+    before: "Row | None" = None  # as it was last checked, while a new check is awaited
 
 
 @dataclass
@@ -90,9 +91,15 @@ def look(game: str, checked: Checked) -> Listing:
 
 
 def _row(shelf: Shelf, name: str, stamp: Stamp, checked: Checked) -> Row:
-    spec, own, source = shelf.specs[name], shelf.sources[name], shelf.source_for(name)
     then, entry = checked.get((shelf.folder, name), (None, {}))
-    entry = entry if then == stamp else {}
+    row = _described(shelf, name, entry if then == stamp else {})
+    if entry and row.state == "unchecked" and row.kind == "model":
+        row.before = _described(shelf, name, entry)
+    return row
+
+
+def _described(shelf: Shelf, name: str, entry: dict[str, Any]) -> Row:
+    spec, own, source = shelf.specs[name], shelf.sources[name], shelf.source_for(name)
     findings = [source.refusal] if source.refusal else [Finding(**f) for f in entry.get("findings", ())]
     findings.sort(key=lambda finding: ("error", "warning", "note").index(finding.level))
     worst = findings[0].level if findings else "note"
@@ -105,6 +112,9 @@ def _row(shelf: Shelf, name: str, stamp: Stamp, checked: Checked) -> Row:
     pictures = {"thumbnail": str(source.files[0])} if spec.kind == "image" and source.files else {}
     pictures |= entry.get("pictures", {})
     filled, described = bool(own.files or own.sidecar_file), bool(own.files and own.sidecar_file)
+    # A game's words are about its own model, though they may also say what any other must be like.
+    replaced = spec.about and spec.kind == "model" and source.files and name in shelf.built_in
+    about = f"In place of: {spec.about}" if replaced else spec.about
     return Row(
-        spec.about, spec.kind, label, filled, described, state, findings, entry, bool(source.files), pictures
+        about, spec.kind, label, filled, described, state, findings, entry, bool(source.files), pictures
     )

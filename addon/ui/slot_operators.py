@@ -11,7 +11,7 @@ from ..core.refusal import Refusal
 from ..slots import SUFFIXES
 from . import playing
 from .build_operators import GameOperator
-from .preferences import exports_folder, player_folder, slots_folder
+from .preferences import browsing_start, exports_folder, player_folder, slots_folder
 from .session import active_slot, listing
 from .task import Task
 from .untyped import ARGUMENT, Context, blender
@@ -58,6 +58,7 @@ class PLAYSET_OT_fill_from_file(SlotOperator, Operator):
         row = listing().rows.get(self.slot)
         kind = row.kind if row else listing().globs.get(self.slot, "model")
         self.filter_glob = ";".join(f"*{suffix}" for suffix in SUFFIXES[kind])
+        self.filepath = browsing_start()
         context.window_manager.fileselect_add(self)
         return {"RUNNING_MODAL"}
 

@@ -39,6 +39,7 @@ class FillTask(BuildTask):
         self.target, self.keep_sidecar = _open_slot(game, slot), keep_sidecar
         super().__init__(game, seed, slot)
         self.title, self.progress = "Filling", (0.0, slot)
+        self.fills = game, slot
 
     def gather(self) -> tuple[list[Path], list[Path]]:
         """The new files, and their companions."""

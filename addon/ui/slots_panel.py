@@ -1,17 +1,20 @@
 """The sidebar's list of slots, and all about the chosen one."""
 
+from dataclasses import replace
 from typing import Any
 
 from bpy.types import UILayout
 
 from ..core.findings import Finding
-from . import finding_buttons, glance, previews, widgets
+from . import finding_buttons, glance, previews, task, widgets
 from .copies import copies_of
 from .session import active_slot, earlier_files, listing, session
 from .shelves import Listing, Row
+from .untyped import blender
 
 VIEWS = {"side": "side", "three_quarter": "three-quarter"}  # each silhouette, and what a finding calls it
 RECENT = 3  # earlier files that show without a click
+LOW = 620  # a sidebar lower than this, at a UI scale of 1, has a shorter list to keep the buttons in sight
 
 
 def list_item(layout: Any, name: str) -> None:
@@ -39,8 +42,10 @@ def slots(layout: Any) -> None:
         for kind in (kind for kind in widgets.KIND_ICONS if kind in kinds):
             tabs.prop_enum(session(), "kind", kind)
     if kinds:
-        rows = min(kinds.count(session().kind), 6)
-        layout.template_list("PLAYSET_UL_slots", "", session(), "slots", session(), "slot_index", rows=rows)
+        low = blender.context.region.height < LOW * blender.context.preferences.system.ui_scale
+        rows = min(kinds.count(session().kind), 3 if low else 6)
+        listed = session(), "slots", session(), "slot_index"
+        layout.template_list("PLAYSET_UL_slots", "", *listed, rows=rows, maxrows=rows)
     elif not found.globs:
         widgets.paragraph(layout, "This game has no slots yet.", "INFO")
     for pattern, kind in found.globs.items():
@@ -59,7 +64,10 @@ def _draw_fills(row: UILayout, name: str, kind: str) -> None:
 
 def _draw_slot(layout: UILayout, found: Listing, name: str) -> None:
     slot = found.rows[name]
-    _draw_card(layout.box(), name, slot)
+    _draw_state(layout.box().column(align=True), name, slot)
+    if task.refused and task.refused[0] == (found.game, name):
+        refusal = task.refused[1]
+        widgets.finding(layout, replace(refusal, message=f"Not filled: {refusal.message}"))
     if slot.kind == "model" and found.built_in:
         row = layout.row()
         row.scale_y = 1.4
@@ -71,13 +79,19 @@ def _draw_slot(layout: UILayout, found: Listing, name: str) -> None:
         row.operator("playset.reset_slot", text="", icon="X").slot = name
     if slot.kind == "model":
         _draw_edit(layout, name)
-    notes = [finding for finding in slot.findings if finding.level == "note"]
-    for finding in slot.findings[: len(slot.findings) - len(notes)]:
-        _draw_finding(layout, name, slot, finding)
+    # The last check stays, dimmed, until the next is done: a panel that shrank would lose its scroll.
+    shown, results = slot.before or slot, layout.column()
+    results.enabled = not slot.before
+    _draw_picture(results, shown)
+    notes = [finding for finding in shown.findings if finding.level == "note"]
+    for finding in shown.findings[: len(shown.findings) - len(notes)]:
+        results.separator(factor=0.5)
+        _draw_finding(results, name, shown, finding)
     _draw_earlier(layout, name)
     if notes and (body := _section(layout, "notes", "Guesses and Changes")):
+        body.enabled = not slot.before
         for finding in notes:
-            _draw_finding(body, name, slot, finding)
+            _draw_finding(body, name, shown, finding)
 
 
 def _draw_edit(layout: UILayout, slot_name: str) -> None:
@@ -90,21 +104,25 @@ def _draw_edit(layout: UILayout, slot_name: str) -> None:
         layout.label(text=f"Saves {found[0].collection.name}", icon="OUTLINER_COLLECTION", translate=False)
 
 
-def _draw_card(box: UILayout, name: str, slot: Row) -> None:
-    if portrait := previews.icon(slot.pictures.get("thumbnail")):
-        row = box.row()
-        row.template_icon(portrait, scale=5.5)
-        if views := [icon for view in VIEWS if (icon := previews.icon(slot.pictures.get(view)))]:
-            column = row.column()
-            for icon in views:
-                column.template_icon(icon, scale=2.6)
-    column = box.column(align=True)
+def _draw_state(column: UILayout, name: str, slot: Row) -> None:
     source = slot.source if slot.has_file else f"{name}: {slot.source}"
     column.label(
         text=source, icon="FILE" if slot.has_file else widgets.KIND_ICONS[slot.kind], translate=False
     )
     if slot.kind == "model" and slot.state != "empty":
         column.label(text=_verdict(slot), icon=widgets.ICONS[slot.state], translate=False)
+
+
+def _draw_picture(layout: UILayout, slot: Row) -> None:
+    portrait = previews.icon(slot.pictures.get("thumbnail"))
+    box = layout.box() if portrait or slot.about else layout
+    if portrait:
+        row = box.row()
+        row.template_icon(portrait, scale=5.5)
+        if views := [icon for view in VIEWS if (icon := previews.icon(slot.pictures.get(view)))]:
+            column = row.column()
+            for icon in views:
+                column.template_icon(icon, scale=2.6)
     if slot.about:
         widgets.paragraph(box, slot.about, "NONE", dim=True)
 
@@ -125,7 +143,7 @@ def _draw_finding(layout: UILayout, name: str, slot: Row, finding: Finding) -> N
         ] or VIEWS:
             if icon := previews.icon(slot.pictures.get(view)):
                 row.template_icon(icon, scale=4)
-    finding_buttons.draw_actions(column, name, finding)
+    finding_buttons.draw_actions(column, name, slot, finding)
 
 
 def _draw_earlier(layout: UILayout, name: str) -> None:

@@ -2,7 +2,7 @@
 
 import contextlib
 import threading
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import bpy
 from bpy.app.handlers import persistent
@@ -10,8 +10,11 @@ from bpy.props import StringProperty
 from bpy.types import Event, Operator
 
 from ..core.refusal import Refusal
-from . import playing
+from . import playing, session
 from .untyped import Context, blender
+
+if TYPE_CHECKING:
+    from ..core.findings import Finding
 
 POLL_SECONDS = 0.1
 Verdict = tuple[bool, str]  # whether all went well, and what to tell the user
@@ -23,6 +26,7 @@ class Task:
     title = ""
     progress: tuple[float, str] = (0.0, "")
     cancelled = False
+    fills: tuple[str, str] | None = None  # the game and slot whose card says so, if it is refused
 
     def work(self) -> None:
         raise NotImplementedError
@@ -64,16 +68,21 @@ class _Run:
             self.error = error
 
     def end(self) -> Verdict:
+        global refused
         try:
             if self.error:
                 raise self.error
             return self.task.finish()
         except (Refusal, OSError) as error:
+            refused = self.task.fills, (error if isinstance(error, Refusal) else Refusal(str(error))).finding
+            if self.task.fills:
+                session.show(*self.task.fills)
             return False, str(error)
 
 
 _run: _Run | None = None
 last: Verdict | None = None
+refused: "tuple[tuple[str, str] | None, Finding] | None" = None  # the last task's slot, and what stopped it
 
 
 def running() -> Task | None:
@@ -99,7 +108,8 @@ class TaskOperator:
         return _run is None
 
     def execute(self: Any, context: Context) -> set[Any]:
-        global _run, last
+        global _run, last, refused
+        refused = None
         try:
             run = _Run(self.task(context))
         except (Refusal, OSError) as error:
@@ -200,13 +210,13 @@ class PLAYSET_OT_announce(Operator):
 @persistent
 def _stop(*_: object) -> None:
     """Leaves no thread, worker or timer behind."""
-    global _run, last
+    global _run, last, refused
     if _run:
         cancel()
         _run.thread.join(timeout=5)  # a download cannot be interrupted, and ends by itself
         with contextlib.suppress(ValueError):
             bpy.app.timers.unregister(_poll)
-    _run = last = None
+    _run = last = refused = None
 
 
 def attach() -> None:

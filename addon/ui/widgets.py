@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import blf
 from bpy.types import UILayout
 
+from ..export.tools import optimizer_missing
 from . import previews
 from .task import Task
 from .untyped import blender
@@ -51,7 +52,7 @@ def wrap(text: str, width: float) -> Iterator[str]:
 
 def slot_icon(row: "Row") -> dict[str, Any]:
     """As arguments for a label or a button."""
-    thumbnail = previews.icon(row.pictures.get("thumbnail"))
+    thumbnail = previews.icon((row.before or row).pictures.get("thumbnail"))
     return {"icon_value": thumbnail} if thumbnail else {"icon": KIND_ICONS[row.kind]}
 
 
@@ -66,7 +67,19 @@ def finding(layout: UILayout, found: "Finding") -> UILayout:
     paragraph(column, found.message, ICONS[found.level])
     if found.fix:
         paragraph(column, f"Fix: {found.fix}")
+    offer_optimizer(column, found)
     return column
+
+
+def offer_optimizer(layout: UILayout, found: "Finding") -> None:
+    if found.check == "file.undecodable" and optimizer_missing():
+        install_button(layout)
+
+
+def install_button(layout: UILayout) -> None:
+    layout.operator("playset.install_optimizer", icon="IMPORT")
+    if not blender.app.online_access:  # the button is then grey
+        paragraph(layout, "Needs Allow Online Access, in Preferences > System > Network.", "NONE")
 
 
 def progress(layout: UILayout, task: Task) -> None:

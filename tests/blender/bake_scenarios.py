@@ -39,6 +39,8 @@ def a_result_and_the_menu(window):
     assert (scene.name, len(bpy.data.scenes), len(bpy.data.libraries)) == ("Monster Block", 2, 0)
     assert artists_work() == before
     assert any(thing.type == "ARMATURE" and thing.animation_data.action for thing in scene.objects)
+    assert not any(thing.type == "ARMATURE" and thing.visible_get() for thing in scene.objects)
+    assert window.viewport.spaces.active.shading.color_type == "TEXTURE"
     start = scene.camera.matrix_world.copy()
     scene.frame_set(scene.frame_end)
     assert scene.camera.matrix_world != start

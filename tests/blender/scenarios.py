@@ -108,6 +108,7 @@ def browse(window, folder, name):
     yield from window.steps()
     (area,) = windows[1].screen.areas
     assert "*.png" in area.spaces.active.params.filter_glob
+    assert area.spaces.active.params.filename == ""
     area.spaces.active.params.directory, area.spaces.active.params.filename = folder.encode(), name
     yield from window.steps()
     with bpy.context.temp_override(window=windows[1], area=area):

@@ -13,7 +13,7 @@ from playset.addon.core.pose import Surface
 from playset.addon.slots.fit.run import Fit
 from playset.addon.slots.gltf import read_gltf
 from playset.addon.slots.spec import Sidecar, Spec
-from playset.addon.ui import copies, pointing, session
+from playset.addon.ui import copies, guides, pointing, session
 from playset.addon.ui.building import BuildTask
 from support import models, studio
 from support.snapshot import changes, snapshot
@@ -78,6 +78,27 @@ def test_each_turn_goes_the_way_that_it_says():
     x, y, z = fit("+X").model.node("hand").world_matrix()[:3, 3]
     for way, place in {"Left": (z, y, -x), "Round": (-x, y, -z), "Right": (-z, y, x)}.items():
         assert fit(turns[way]).model.node("hand").world_matrix()[:3, 3] == pytest.approx(place)
+
+
+def test_a_part_that_was_moved_away_is_saved(mine):
+    mine.edit_slot(game="mine", slot="gun")
+    before = fitted("gun")[0].triangle_count
+    bpy.data.objects["knob"].matrix_world.translation.z += 3
+    mine.save_to_slot(game="mine", slot="gun")
+    assert fitted("gun")[0].triangle_count == before
+
+
+def test_a_copy_stands_clear_of_tall_instances_but_not_of_a_floor(playset):
+    points = np.array([(-1, -1, 0), (1, 1, 2)])
+    cube = bpy.data.objects["Cube"]
+    cube.scale, cube.location.z = (50, 50, 1), -1
+    assert guides._clear_of_scene(points) == 0
+    cube.scale = 50, 50, 20
+    block = bpy.data.objects.new("block", None)
+    block.instance_type, block.instance_collection = "COLLECTION", cube.users_collection[0]
+    bpy.context.scene.collection.children.unlink(block.instance_collection)
+    bpy.context.scene.collection.objects.link(block)
+    assert 55 < guides._clear_of_scene(points) < 65
 
 
 def test_any_clip_of_the_file_is_offered_for_one_that_it_lacks():

@@ -12,7 +12,7 @@ from playset.addon.modelling.solids import ball, box
 from playset.addon.slots.blender.library import write_blend
 from playset.addon.slots.find import find_sources
 from playset.addon.slots.sheet import Sheet
-from playset.addon.ui import filling
+from playset.addon.ui import filling, session, task
 
 PAINTS = Palette("toy", red="#ff0000", blue="#0000ff")
 
@@ -78,6 +78,22 @@ def test_a_worlds_faces_have_their_own_colours_in_solid_mode(tmp_path):
         expected = (0, 0, 1) if face.center.z > 0.501 else (1, 0, 0)
         assert np.allclose(mesh.materials[face.material_index].diffuse_color[:3], expected, atol=0.05)
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+
+
+def test_a_card_keeps_its_last_check_until_the_next_and_tells_of_a_refused_file(playset, slots, tmp_path):
+    (tmp_path / "bad.glb").write_text("no model")
+    (slots / "hero.glb").write_bytes(toy())
+    playset.check(game="mine", slot="hero")
+    checked = session.listing().rows["hero"]
+    (slots / "hero.toml").write_text("height = 2")
+    session.refresh()
+    row = session.listing().rows["hero"]
+    assert (row.state, row.entry, row.before.pictures) == ("unchecked", {}, checked.pictures)
+    with pytest.raises(RuntimeError):
+        playset.fill_from_file(game="mine", slot="crate", filepath=str(tmp_path / "bad.glb"))
+    assert (task.refused[0], session.active_slot()) == (("mine", "crate"), "crate")
+    playset.check(game="mine", slot="hero")
+    assert not task.refused and not session.listing().rows["hero"].before
 
 
 @pytest.mark.window

@@ -17,6 +17,7 @@ from playset.addon.play.bake.watcher import Watcher
 from playset.addon.play.film.order import Order
 from playset.addon.play.film.shoot import Shoot
 from playset.addon.play.hud.canvas import read_image
+from playset.addon.play.session import Session
 from playset.addon.play.stage import shapes
 from playset.addon.play.stage.crowd import Crowd
 from playset.addon.play.stage.effects import Effects
@@ -24,7 +25,8 @@ from playset.addon.play.stage.space import move_points
 from playset.addon.play.stage.stage import Stage
 from playset.addon.play.store import Settings
 from playset.pipeline.cli import main
-from support import baked
+from support import baked, models
+from support.cli import save
 
 PICTURE = 320, 180
 
@@ -106,6 +108,27 @@ def test_objects_crowds_particles_and_changing_meshes_come_back():
     finally:
         stage.close()
         bpy.data.batch_remove(set(bpy.data.user_map()) - before)
+
+
+def test_a_bake_has_the_model_that_was_played_or_says_why_not(tmp_path):
+    game, figure = GAMES[0], models.biped()
+    figure.node("body").mesh.name = "mine"
+    file = save(tmp_path / game.id / "bongo.glb", figure)  # whom seed 1 plays
+    session = Session(game, tmp_path)
+    try:
+        session.assets.wait()
+        session.frame(0.0, *SIZE)
+        replay = bots_round(session, 1, 1).to_bytes()
+        file.write_bytes(b"half saved")
+        played = session.sharing._order("bake", replay=replay, end=0.1)
+    finally:
+        session.close()
+    afresh = Order("bake", game=game.module, slots=tmp_path, settings={}, replay=replay, end=0.1)
+    for order, fallen in ((played, []), (afresh, ["bongo"])):
+        (blend := tmp_path / "round.blend").write_bytes(order.run())
+        with bpy.data.libraries.load(str(blend)) as (held, _):
+            assert ("mine" in held.meshes) == (not fallen)
+        assert [slot for slot, _ in order.fallbacks] == fallen
 
 
 def test_the_command_keeps_a_file_that_is_there(tmp_path, capsys):

@@ -73,6 +73,7 @@ def bake(
     scene["glTF2ExportSettings"] = GLTF  # which the exporter's dialog starts from
     _stand_alone(scene)
     scene.name = title
+    _present(scene)
     bpy.ops.wm.save_as_mainfile(filepath=str(path), compress=True, copy=True)
     return path
 
@@ -133,6 +134,23 @@ def _stand_alone(scene: Any) -> None:
             and (name := re.sub(rf"^{PREFIX}|\.\d+$", "", block.name)) != block.name
         ):
             block.name = name
+
+
+def _present(scene: Any) -> None:
+    """So that it opens as a picture of the round: in its colours, through its camera, and with no bones."""
+    layer = scene.view_layers[0]
+    layer.update()
+    parents = {thing.parent for thing in layer.objects}
+    for thing in layer.objects:
+        thing.select_set(False, view_layer=layer)
+        # A holder would draw a dashed line to each thing that it holds.
+        if thing.type == "ARMATURE" or (thing in parents and not (thing.data or thing.instance_collection)):
+            thing.hide_set(
+                True, view_layer=layer
+            )  # the Outliner's eye, which leaves its children as they are
+    for area in (area for screen in _blender.data.screens for area in screen.areas if area.type == "VIEW_3D"):
+        view = area.spaces.active
+        view.shading.color_type, view.region_3d.view_perspective = "TEXTURE", "CAMERA"
 
 
 def export_glb(blend: Path, path: Path) -> Path:

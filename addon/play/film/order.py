@@ -17,6 +17,7 @@ class Order:
     def __init__(self, kind: str, **arguments: Any) -> None:
         """`kind` names a function of tasks.py, and the arguments are its own. None leaves one out."""
         self.kind, self.progress = kind, 0.0
+        self.fallbacks: list[tuple[str, str]] = []  # afterwards: slots whose file was no use, and why
         self._arguments = {
             name: base64.b64encode(value).decode() if isinstance(value, bytes) else value
             for name, value in arguments.items()
@@ -36,6 +37,7 @@ class Order:
                 while not isinstance(step := workers.ask(f"{_TASKS}:proceed"), str):
                     self.progress = step
                     on_progress(step)
+                self.fallbacks = [(slot, reason) for slot, reason in workers.ask(f"{_TASKS}:fallbacks")]
             except Refusal as refusal:
                 if refusal.finding.check in _GENERAL:
                     raise Refusal(refusal.finding.message, check=refusal.finding.check) from None

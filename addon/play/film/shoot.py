@@ -5,11 +5,13 @@ import time
 from bisect import bisect
 from collections.abc import Generator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from ...core.findings import Refusal
 from ...jobs.game import Game
+from ..assets import Asset
 from ..hud.canvas import paint
 from ..hud.hud import ROOMY
 from ..playtest import play_round
@@ -40,9 +42,14 @@ class Shoot:
         replay: Replay | None,
         graphics: bool,
         scratch: Path,
+        played: dict[str, dict[str, Any]] | None = None,
     ) -> None:
-        """Without `graphics`, Cycles takes the pictures."""
-        self._graphics, self._scratch = graphics, scratch
+        """Without `graphics`, Cycles takes the pictures.
+
+        `played` is the artist's models as a game showed them, whatever has become of the slots' files since.
+        """
+        self._graphics, self._scratch, self._played = graphics, scratch, played
+        self.fallbacks: list[tuple[str, str]] = []  # a slot that shows its built-in model instead, and why
         session = self.session = Session(game, slots, replay=replay, settings=settings)
         session.filming, session.assets.use_slots = True, use_slots
         session.stage.set_look(settings.look if graphics else "rich")
@@ -113,9 +120,23 @@ class Shoot:
         return played.replay().seconds + (view.linger + RESULT_SECONDS) * view.menus
 
     def load(self, width: int, height: int) -> None:
+        if not self.session.round:
+            self._choose_models()
         while self.session.assets.loading or not self.session.round:
             self.session.frame(0.0, width, height)
             time.sleep(0.01)
+
+    def _choose_models(self) -> None:
+        assets = self.session.assets.wait()
+        if self._played is not None:
+            fresh, assets.own = assets.own, {}
+            for name, fields in self._played.items():
+                if asset := _revived(fields, fresh.get(name) or assets.built_in[name]) or fresh.get(name):
+                    assets.own[name] = asset
+        missed = assets.built_in.keys() - assets.own.keys()
+        if not assets.own:  # a fault in slots.toml goes by the game's title
+            missed.add(assets.game.title)
+        self.fallbacks = [failure for failure in assets.failures if assets.use_slots and failure[0] in missed]
 
     def _skip(self, seconds: float, width: int, height: int) -> None:
         for _ in range(round(seconds * SKIPPING_RATE)):
@@ -126,6 +147,15 @@ class Shoot:
         scene.eevee.taa_render_samples, scene.display.render_aa = 16, "8"  # one picture can afford more
         self.session.stage.resize(width, height)
         return expose(scene, width, height, self._scratch)
+
+
+def _revived(fields: dict[str, Any], other: Asset) -> Asset | None:
+    """None if the cache has lost it. A picture made during play goes with the game; `other` lends one."""
+    glb, blend, picture = (fields[key] and Path(fields[key]) for key in ("glb", "blend", "picture"))
+    if not glb.is_file() or (blend and not blend.is_file()):
+        return None
+    picture = picture if picture and picture.is_file() else other.picture
+    return Asset(**fields | {"glb": glb, "blend": blend, "picture": picture})
 
 
 def liveliest(replay: Replay) -> float:

@@ -20,6 +20,7 @@ from .sheet import model_sheet
 Steps = Generator[float, None, np.ndarray | Path]  # yields its progress; returns a picture or a file
 
 _begun: list[Iterator[float | str]] = []
+_shoots: list[shoot.Shoot] = []
 
 
 def try_graphics(scratch: str) -> bool:
@@ -36,12 +37,16 @@ def begin(kind: str, scratch: str, **arguments: Any) -> None:
             (folder / "picture.png").write_bytes(to_png(made))
         yield made.name if isinstance(made, Path) else "picture.png"
 
-    _begun[:] = [work()]
+    _begun[:], _shoots[:] = [work()], []
 
 
 def proceed() -> float | str:
     """The share that is done, or at last the name of the file in the scratch folder."""
     return next(_begun[0])
+
+
+def fallbacks() -> list[tuple[str, str]]:
+    return [fallback for on_set in _shoots for fallback in on_set.fallbacks]
 
 
 def sheet(
@@ -117,6 +122,11 @@ def _shoot(
     settings: dict[str, Any],
     graphics: bool,
     use_slots: bool = True,
+    played: dict[str, dict[str, Any]] | None = None,
 ) -> shoot.Shoot:
     game: Game = importlib.import_module(f"{__name__.rpartition('.addon.')[0]}.{module}").GAME
-    return shoot.Shoot(game, Path(slots), use_slots, Settings(**settings), replay, graphics, scratch)
+    on_set = shoot.Shoot(
+        game, Path(slots), use_slots, Settings(**settings), replay, graphics, scratch, played
+    )
+    _shoots.append(on_set)
+    return on_set
