@@ -9,6 +9,7 @@ from playset.addon.core.model import Clip, Image, Node, Primitive, Texture, Trac
 from playset.addon.core.png import to_png
 from playset.addon.slots.blender.arrays import corner_normals, positions, read
 from playset.addon.slots.blender.library import write_blend
+from playset.addon.slots.blender.materials import PAINT
 from playset.addon.slots.direct.plain import is_light, is_plain
 from playset.addon.slots.fit.mend import mend
 from playset.addon.slots.gltf import read_gltf
@@ -19,7 +20,9 @@ def wiring(socket):
     if not socket.is_linked:
         return np.round(np.array(getattr(socket, "default_value", 0), float), 5).tolist()
     node, output = socket.links[0].from_node, socket.links[0].from_socket
-    settings = ("operation", "blend_type", "extension", "interpolation", "uv_map", "layer_name", "space")
+    if node.type in PAINT:  # since 5.3 the importer names the first layer, in another kind of node
+        return "paint", output.name, getattr(node, "attribute_name", None) or node.layer_name or "Color"
+    settings = ("operation", "blend_type", "extension", "interpolation", "uv_map", "space")
     image = getattr(node, "image", None)
     return (
         (node.type, output.name, [getattr(node, name, None) for name in settings]),
