@@ -42,7 +42,8 @@ def slots(layout: Any) -> None:
         for kind in (kind for kind in widgets.KIND_ICONS if kind in kinds):
             tabs.prop_enum(session(), "kind", kind)
     if kinds:
-        low = blender.context.region.height < LOW * blender.context.preferences.system.ui_scale
+        region = blender.context.region
+        low = region and region.height < LOW * blender.context.preferences.system.ui_scale
         rows = min(kinds.count(session().kind), 3 if low else 6)
         listed = session(), "slots", session(), "slot_index"
         layout.template_list("PLAYSET_UL_slots", "", *listed, rows=rows, maxrows=rows)

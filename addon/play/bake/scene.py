@@ -12,7 +12,7 @@ from ..replay import Replay
 from ..round import Round
 from ..session import Session
 from ..stage.blocks import PREFIX, TAG
-from .limits import BOT_SECONDS, span
+from .limits import span
 from .watcher import Watcher
 
 SIZE = 1920, 1080
@@ -37,14 +37,10 @@ def bake(
     fps: int,
     start: float,
     end: float | None,
-    seed: int | None,
     shot: int | None,
 ) -> Generator[float, None, Path]:
-    """Of the session's replay, or of the bot's round with that seed, or of one shot in either."""
-    title, rules = session.game.title, session.rules
-    if seed is not None:
-        end = end or (start + BOT_SECONDS if rules.endless else None)
-        session.watch(bots_round(session, seed, None if shot else end))
+    """Of the session's replay, or of one shot in it."""
+    title = session.game.title
     assert session.round
     length = session.round.replay().seconds + session.view.linger * session.view.menus
     if shot is not None:

@@ -12,6 +12,7 @@ from ...core.png import to_png
 from ...jobs.game import Game
 from .. import BAKE_FPS
 from ..bake import scene
+from ..bake.limits import BOT_SECONDS
 from ..replay import Replay, read_replay
 from ..store import Settings
 from . import exposure, shoot
@@ -99,9 +100,15 @@ def bake(
     **choices: Any,
 ) -> Steps:
     played, lit = _replay(scratch, replay) if replay else None, settings | {"look": "rich"}
+    if seed is not None:  # in a session of its own, or the title screen's camera and cast would open the bake
+        with _shoot(scratch, game, None, settings=lit, graphics=True, **choices) as rehearsal:
+            session = rehearsal.session
+            session.assets.wait()
+            end = end or (start + BOT_SECONDS if session.rules.endless else None)
+            played = scene.bots_round(session, seed, None if shot else end)
     with _shoot(scratch, game, played, settings=lit, graphics=True, **choices) as on_set:
         on_set.load(*scene.SIZE)
-        return (yield from scene.bake(on_set.session, scratch / "baked.blend", fps, start, end, seed, shot))
+        return (yield from scene.bake(on_set.session, scratch / "baked.blend", fps, start, end, shot))
 
 
 def glb(scratch: Path, blend: str) -> Steps:
