@@ -15,9 +15,9 @@ import bpy
 WINDOW = (1100, 900)
 FILE = "Plum.glb"
 CROPS = {  # the part of each screenshot to keep
-    "slots": "252x496+626+234",
+    "slots": "252x508+626+234",
     "choose": "732x358+10+236",
-    "checked": "252x498+626+265",
+    "checked": "252x526+626+265",
     "play": "1100x690+0+134",
 }
 PATIENCE = 600  # seconds: with an empty cache, the whole game is modelled first
