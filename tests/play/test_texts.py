@@ -40,8 +40,9 @@ def test_a_games_texts_are_whole(game):
     module = game.load("view.texts")
     assert not list(text_faults(module.TEXTS))
     if prompts := getattr(module, "IN_HAND", None):  # its keys stand in tables, and not in calls
-        pairs = (pair for prompt in (*prompts.values(), *module.WITHIN_REACH.values()) for pair in prompt)
-        assert {key for pair in pairs for key in pair} == set(module.TEXTS)
+        prompts = *prompts.values(), *module.WITHIN_REACH.values(), module.WAY_OUT
+        keys = {key for prompt in prompts for pair in prompt for key in pair}
+        assert set(module.TEXTS) <= keys <= {*module.TEXTS, *HOST_TEXTS}
     else:
         assert not unanswered(ADDON / "games" / game.id / "view", {**HOST_TEXTS, **module.TEXTS})
 
