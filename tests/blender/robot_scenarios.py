@@ -36,10 +36,10 @@ def drags(window):
     stage, camera = session.stage, session.show.camera
 
     home, eye = camera.goal, stage.eye
-    yield from move(window, (400, 30))
+    yield from move(window, (400, 70))
     assert not session.hud.shapes
     yield from button(window, "PRESS")
-    yield from move(window, (480, 30))
+    yield from move(window, (480, 70))
     yield from button(window, "RELEASE")
     hurry(session, 1.5)
     assert camera.goal < home - 0.1 and stage.eye[0] < eye[0]
