@@ -60,6 +60,8 @@ class Shoot:
         return self
 
     def __exit__(self, *_: object) -> None:
+        # Blender 5.3 can crash if what a renderer still holds is removed.
+        self.session.stage.scene.render.use_persistent_data = False
         self.session.close()
 
     def still(self, seed: int, width: int, height: int) -> Generator[float, None, np.ndarray]:
