@@ -23,8 +23,11 @@ def state():
 def build_world_and_undo(window):
     assert not [name for name in sys.modules if ".playset.addon.core.model" in name or "pygltflib" in name]
     before = state()
-    yield from window.choose("Playset Build World")
-    assert window.module("addon.ui.task").running(), "the window stays alive while it builds"
+    alive = False
+    for _ in window.choose("Playset Build World"):  # from a warm cache it is done before the key is let go
+        yield
+        alive = alive or window.module("addon.ui.task").running()
+    assert alive, "the window stays alive while it builds"
     ok, text = yield from finished(window)
     assert ok, text
     built = state()
