@@ -42,7 +42,7 @@ def test_a_games_texts_are_whole(game):
     if prompts := getattr(module, "IN_HAND", None):  # its keys stand in tables, and not in calls
         prompts = *prompts.values(), *module.WITHIN_REACH.values(), module.WAY_OUT
         keys = {key for prompt in prompts for pair in prompt for key in pair}
-        assert set(module.TEXTS) <= keys <= {*module.TEXTS, *HOST_TEXTS}
+        assert keys == {*module.TEXTS, "back"} and "back" in HOST_TEXTS
     else:
         assert not unanswered(ADDON / "games" / game.id / "view", {**HOST_TEXTS, **module.TEXTS})
 
